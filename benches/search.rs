@@ -4,12 +4,11 @@ use std::hint::black_box;
 
 use bitvec::prelude::*;
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use gridturn::internal::Size;
 use gridturn::internal::astar::AStar;
 use gridturn::internal::bfs::Bfs;
 use gridturn::internal::maze::{Maze, Trip};
 use gridturn::internal::stamps::Stamps;
-use gridturn::{Cell, Neighbours, Options, Puzzle, Recipe, Search, Solver};
+use gridturn::{Cell, Neighbours, Options, Puzzle, Recipe, Search, Size, Solver};
 
 fn one_route(criterion: &mut Criterion) {
     // Name, side, from, to, and how much of the middle column is wall.

@@ -29,53 +29,51 @@
 //! # Ok::<(), gridturn::Error>(())
 //! ```
 
-mod batch;
+#[cfg(feature = "batch")]
+pub mod batch;
 mod beads;
-mod compare;
-mod error;
-mod format;
+mod game;
 mod generate;
-mod grid;
-mod options;
-mod palette;
-mod puzzle;
-mod render;
+#[cfg(feature = "io")]
+pub mod io;
+mod model;
 mod rotation;
 mod search;
 mod simd;
+mod solver;
 mod store;
+mod tables;
 mod verify;
 
-pub use error::{Error, Reason};
-pub use generate::Recipe;
-pub use grid::Cell;
-pub use options::{Direction, Effort, Neighbours, Options, Search};
-pub use puzzle::{Answer, Instance, Puzzle, Solution, Solver};
-pub use rotation::Turn;
-pub use rotation::tables::Tables;
-pub use verify::referee::verify;
+pub use model::{
+    Answer, Board, Budget, Cell, Choice, Colour, Direction, Effort, Error, ErrorDetails, ErrorKind,
+    Goal, Hint, Instance, Move, Neighbours, Options, Order, Place, Progress, Puzzle, Quarters,
+    Reason, Rule, Rules, Search, Size, Solution, StatedOptions, StatedRules, Statistics, Target,
+    Turn, printable,
+};
+pub use solver::Solver;
+pub use store::atomic::AtomicFile;
+pub use tables::Tables;
+pub use verify::{Referee, verify};
+#[allow(unused_imports)]
+pub use {beads::combos::*, game::*, generate::*};
 
-/// What the command and the benchmarks need. It is no part of the API, and may change at any time.
+/// What the benchmarks need. It is no part of the API, and may change at any time.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "batch")]
+    pub use crate::legacy::*;
+    pub use crate::rotation::{rank, table};
+    pub use crate::search::route::*;
+}
+
+#[cfg(feature = "batch")]
+#[doc(hidden)]
+mod legacy {
     pub use crate::batch::discover::{Input, discover, shown};
     pub use crate::batch::plan::{Existing, Plan, Shard};
     pub use crate::batch::{Observer, Settings, Summary, run as run_batch, thread_pool};
-    pub use crate::compare::{Comparison, report};
-    pub use crate::format::claim::Claim;
-    pub use crate::format::output::Output;
-    pub use crate::format::reader::{Entry, Reader, Reading};
-    pub use crate::format::source::Source;
-    pub use crate::format::{InputFormat, OutputFormat, json, text};
-    pub use crate::grid::Size;
-    pub use crate::options::BeadRules;
-    pub use crate::puzzle::Rules;
-    pub use crate::render::{Scene, picture, plot, terminal};
-    pub use crate::rotation::tables::{tables_for_command, three_by_three};
-    pub use crate::rotation::{rank, table};
-    pub use crate::search::{astar, bfs, maze, stamps};
-    pub use crate::store::{atomic, cache};
-    pub use crate::verify::files::{Answers, Objection, Verdict, check_output, judge};
+    pub use crate::io::internal::*;
 }
 
 /// Runs the README's Rust example with the doc tests.

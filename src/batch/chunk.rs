@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::format::bnuoj::Run;
-use crate::format::reader::{Entry, Reader};
-use crate::options::Effort;
+use crate::io::read::bnuoj::Run;
+use crate::io::read::reader::{Entry, Reader};
+use crate::model::Effort;
 
 /// The work in one chunk, in units of about one bead move: enough to dwarf the cost of
 /// scheduling, and little enough to share a file out evenly.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::format::fault::printable;
-use crate::format::source::Source;
+use crate::io::read::fault::printable;
+use crate::io::read::source::Source;
 
 /// One input: a file, or standard input.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use std::sync::{Condvar, Mutex};
 
 use super::discover::shown;
 use super::{Report, lock};
-use crate::format::output::BUFFER;
+use crate::io::write::output::BUFFER;
 use crate::store::atomic::AtomicFile;
 
 /// A worker that is this far ahead of the writer waits.
@@ -190,9 +190,8 @@ impl Writer<'_> {
             Target::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
             Target::File { .. } if self.failed => Ok(()),
             Target::File { draft: Some(draft), .. } => draft.write_all(bytes),
-            Target::File { path, draft } => {
-                AtomicFile::create(path).and_then(|file| draft.insert(file).write_all(bytes))
-            }
+            Target::File { path, draft } => AtomicFile::replacing(path.clone())
+                .and_then(|file| draft.insert(file).write_all(bytes)),
         };
         note.messages.iter().for_each(|message| self.report.observer.message(message));
         if note.answers > 0 {
@@ -205,7 +204,7 @@ impl Writer<'_> {
     fn commit(&mut self) -> io::Result<()> {
         match &mut self.target {
             Target::File { path, draft } if !self.failed => {
-                draft.take().map_or_else(|| AtomicFile::create(path), Ok)?.commit()
+                draft.take().map_or_else(|| AtomicFile::replacing(path.clone()), Ok)?.commit()
             }
             _ => Ok(()),
         }

@@ -1,4 +1,5 @@
 //! Many files, or one long one, on many threads: found, scheduled, and written in order.
+#![allow(missing_docs)]
 
 mod chunk;
 pub mod discover;
@@ -13,10 +14,10 @@ use std::sync::Mutex;
 use self::plan::Plan;
 use self::schedule::Schedule;
 use self::worker::Worker;
-use crate::format::OutputFormat;
-use crate::format::reader::Reading;
-use crate::options::Options;
-use crate::rotation::tables::Tables;
+use crate::io::OutputFormat;
+use crate::io::read::reader::Reading;
+use crate::model::Options;
+use crate::tables::Tables;
 
 /// How to read, solve and write.
 #[derive(Clone, Default)]
@@ -26,6 +27,7 @@ pub struct Settings {
     pub tables: Tables,
     pub format: OutputFormat,
     pub jobs: usize,
+    pub budget: crate::Budget,
 }
 
 /// Hears how a batch is going, from any thread.

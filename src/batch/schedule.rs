@@ -9,11 +9,9 @@ use super::chunk::Chunk;
 use super::lane::{Ends, Lane, Note, Target, Ticket};
 use super::plan::{Need, Plan};
 use super::{Report, Settings, lock};
-use crate::format::OutputFormat;
-use crate::format::json;
-use crate::format::reader::Reader;
-use crate::options::Direction;
-use crate::puzzle::Rules;
+use crate::io::read::reader::Reader;
+use crate::io::{OutputFormat, json};
+use crate::model::{Direction, Rules};
 
 /// How often a worker looks again for a free reader before it sleeps. Reading a chunk takes less
 /// time than waking up does.

@@ -4,18 +4,16 @@ use super::Settings;
 use super::chunk::Chunk;
 use super::lane::Note;
 use super::schedule::{Assignment, Job, Schedule, Style};
-use crate::error::Error;
-use crate::format::bnuoj::{self, Run};
-use crate::format::fault::{Fault, printable};
-use crate::format::json::write::Label;
-use crate::format::output::Output;
-use crate::format::reader::Entry;
-use crate::format::{json, letters, text, twiddle};
-use crate::grid::Boards;
-use crate::options::Effort;
-use crate::puzzle::{Instance, Puzzle, Rules, Solver};
+use crate::Solver;
+use crate::io::json::write::Label;
+use crate::io::read::bnuoj::{self, Run};
+use crate::io::read::fault::{Fault, printable};
+use crate::io::read::reader::Entry;
+use crate::io::write::output::Output;
+use crate::io::write::text;
+use crate::io::{json, letters, twiddle};
+use crate::model::{Boards, Effort, Error, Instance, Puzzle, Rules};
 use crate::rotation::table;
-use crate::rotation::tables::three_by_three;
 
 pub struct Worker<'a, 'b> {
     schedule: &'b Schedule<'a>,
@@ -32,7 +30,9 @@ enum Failure {
 
 impl<'a, 'b> Worker<'a, 'b> {
     pub fn new(schedule: &'b Schedule<'a>, settings: &Settings) -> Self {
-        let solver = Solver::new(settings.options).with_tables(settings.tables.clone());
+        let solver = Solver::new(settings.options)
+            .with_tables(settings.tables.clone())
+            .with_budget(settings.budget.clone());
         Self { schedule, effort: settings.options.effort, solver }
     }
 
@@ -106,10 +106,7 @@ impl<'a, 'b> Worker<'a, 'b> {
         let instance = &entry.instance;
         match job.style {
             Style::Bnuoj => {
-                bnuoj::write_count(
-                    out,
-                    self.solver.fewest_turns(instance).map_err(Failure::Table)?,
-                );
+                bnuoj::write_count(out, self.solver.count_moves(instance).map_err(Failure::Table)?);
                 return Ok(());
             }
             Style::Twiddle if entry.index > 1 => {
@@ -150,10 +147,13 @@ impl<'a, 'b> Worker<'a, 'b> {
     fn answer_run(&mut self, run: &Run, out: &mut Output) -> Result<(), Error> {
         let tables = self.solver.tables().clone();
         let rules = Rules { puzzle: Puzzle::Rotation, ..Rules::default() };
-        run.answer(three_by_three(&tables)?, out, |pair| {
+        run.answer(tables.three_by_three()?, out, |pair| {
             let [start, target] = pair.map(|board| board.map(Into::into).to_vec());
-            let instance = Instance { rules, boards: Boards { size: table::SIZE, start, target } };
-            self.solver.fewest_turns(&instance).expect("the table is open")
+            let instance = Instance {
+                rules,
+                boards: Boards { size: table::SIZE, start, target, ..Boards::default() },
+            };
+            self.solver.count_moves(&instance).expect("the table is open")
         });
         Ok(())
     }

@@ -4,9 +4,7 @@
 //! Beads already in place can be left out: by the triangle inequality, some cheapest matching
 //! leaves them where they are.
 
-use crate::grid::{Cell, Size};
-use crate::options::{BeadRules, Neighbours};
-use crate::palette::Palette;
+use crate::model::{BeadRules, Cell, Neighbours, Palette, Size};
 use crate::search::matching::{Matcher, distance_along, exact_cells};
 
 /// A proven lower bound on the moves of any drag.

@@ -1,25 +1,25 @@
 //! Dragging one bead until the board matches its target.
 
 mod bound;
-mod construct;
+pub mod combos;
+pub mod construct;
 mod optimal;
-mod path;
 mod replay;
 mod short;
+mod sliding;
 mod solvability;
 
 use self::construct::{Constructor, SmallBoards};
 use self::optimal::{Deepening, Outcome};
-pub use self::path::Path;
 pub use self::replay::Replay;
 use self::short::Shortener;
 use self::solvability::Grip;
-use crate::error::Reason;
-use crate::grid::{Boards, Cell, Size, Step};
-use crate::options::{BeadRules, Effort, Options, Search};
-use crate::palette::Palette;
-use crate::search::Tally;
-use crate::search::deadline::Deadline;
+use crate::model::{
+    BeadRules, Boards, Cell, Effort, Instance, Meter, Options, Palette, Path, Reason, Search, Size,
+    Step,
+};
+use crate::search::route::Tally;
+use crate::solver::Context;
 
 /// At any effort above fast, a board this many moves from its target gets a shortest drag.
 const ALWAYS_EXACT: u64 = 10;
@@ -45,19 +45,20 @@ impl BeadSolver {
     /// Writes a solving drag to `path`. Returns a proven lower bound, where one was worked out.
     pub fn solve(
         &mut self,
-        boards: &Boards,
-        rules: BeadRules,
-        options: &Options,
+        instance: &Instance,
+        context: Context,
         path: &mut Path,
         tally: &mut impl Tally,
     ) -> Result<Option<u64>, Reason> {
+        let Context { options, meter, .. } = context;
+        let boards = &instance.boards;
+        let rules = instance.rules.beads();
         let size = boards.size;
         if boards.is_solved() {
             path.first = rules.hold.unwrap_or(Cell::new(1, 1));
             path.steps.clear();
             return Ok(Some(0));
         }
-        let deadline = Deadline::after(options.time_allowed());
         let small = SmallBoards::fit(size)
             && rules == BeadRules::default()
             && options.search == Search::Auto;
@@ -84,7 +85,7 @@ impl BeadSolver {
             );
         }
         Ok((options.effort != Effort::Fast)
-            .then(|| self.improve((size, rules), grip, options, deadline, path)))
+            .then(|| self.improve((size, rules), grip, options, meter, path)))
     }
 
     /// Replaces `best` with any shorter drag found, and returns the bound proven on the way.
@@ -93,7 +94,7 @@ impl BeadSolver {
         (size, rules): (Size, BeadRules),
         grip: Grip,
         options: &Options,
-        deadline: Deadline,
+        meter: &Meter,
         best: &mut Path,
     ) -> u64 {
         let palette = &self.palette;
@@ -103,7 +104,7 @@ impl BeadSolver {
         let mut deepen = |best: &mut Path, bound: &mut u64, most_moves: u64, work: u64| {
             while *bound < best.moves() as u64 && *bound <= most_moves {
                 let exact =
-                    exact.get_or_insert_with(|| Deepening::new(size, palette, rules, deadline));
+                    exact.get_or_insert_with(|| Deepening::new(size, palette, rules, meter));
                 match exact.search(*bound as u32, work) {
                     Outcome::Found(path) => *best = path,
                     Outcome::TooFew => *bound += 1,
@@ -115,13 +116,13 @@ impl BeadSolver {
 
         let constructor = &mut self.constructor;
         let mut shortener =
-            Shortener { size, palette, rules, grip, bound: matching_bound, deadline, constructor };
+            Shortener { size, palette, rules, grip, bound: matching_bound, meter, constructor };
         let mut width = options.beam.map_or_else(
             || short::default_width(size, palette, matching_bound, best.moves() as u64),
             usize::from,
         );
         let (mut work, mut tried) = (FIRST_WORK, 0);
-        while bound < best.moves() as u64 && !deadline.has_passed() {
+        while bound < best.moves() as u64 && !meter.has_run_out() {
             if width > tried {
                 shortener.improve(width, best);
             }

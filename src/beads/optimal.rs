@@ -1,11 +1,7 @@
 //! Shortest drags, by iterative deepening (IDA*) on the matching bound.
 
-use super::path::Path;
 use super::solvability::Grips;
-use crate::grid::{Cell, Size, Step};
-use crate::options::{BeadRules, Neighbours};
-use crate::palette::{Palette, Shade};
-use crate::search::deadline::Deadline;
+use crate::model::{BeadRules, Cell, Meter, Neighbours, Palette, Path, Shade, Size, Step};
 use crate::search::matching::Matcher;
 use crate::search::scatter;
 
@@ -44,7 +40,7 @@ pub struct Deepening<'a> {
     size: Size,
     palette: &'a Palette,
     neighbours: Neighbours,
-    deadline: Deadline,
+    meter: &'a Meter,
     holds: Vec<usize>,
     cells: Vec<Cell>,
     keys: Vec<u64>,
@@ -79,7 +75,7 @@ struct Position {
 struct Interrupted;
 
 impl<'a> Deepening<'a> {
-    pub fn new(size: Size, palette: &'a Palette, rules: BeadRules, deadline: Deadline) -> Self {
+    pub fn new(size: Size, palette: &'a Palette, rules: BeadRules, meter: &'a Meter) -> Self {
         let holds = Grips::new(size, palette, rules.neighbours).holds(rules.hold);
         let mut only_goal = vec![None; palette.shades()];
         for (cell, &shade) in size.cells().zip(&palette.target) {
@@ -89,7 +85,7 @@ impl<'a> Deepening<'a> {
             size,
             palette,
             neighbours: rules.neighbours,
-            deadline,
+            meter,
             holds,
             cells: size.cells().collect(),
             keys: (0..size.area() as u64).map(scatter).collect(),
@@ -269,7 +265,7 @@ impl<'a> Deepening<'a> {
             let slots = (slots * 8).min(MOST_SLOTS);
             (self.refuted, self.matchings) = (Memo(vec![0; slots]), Memo(vec![0; slots]));
         }
-        if self.work > self.work_limit || self.deadline.has_passed() {
+        if self.work > self.work_limit || self.meter.has_run_out() {
             Err(Interrupted)
         } else {
             Ok(())

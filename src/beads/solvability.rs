@@ -1,9 +1,6 @@
 //! Whether a drag exists, and which bead can make it.
 
-use crate::error::Reason;
-use crate::grid::{Cell, Size};
-use crate::options::{BeadRules, Neighbours};
-use crate::palette::{Palette, is_odd};
+use crate::model::{BeadRules, Cell, Neighbours, Palette, Reason, Size, is_odd};
 
 /// Where a solving drag can start and end, as cell indices.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,6 @@
 //! Lower bounds on the number of turns.
 
-use crate::grid::{Cell, Size};
-use crate::options::Neighbours;
-use crate::palette::{Palette, is_odd};
+use crate::model::{Cell, Neighbours, Palette, Size, is_odd};
 use crate::search::matching::{Matcher, distance_along};
 
 /// A turn moves two tiles one row and two tiles one column. And it is an odd permutation, so with

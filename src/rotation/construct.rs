@@ -7,10 +7,7 @@ use bitvec::prelude::*;
 
 use super::Turn;
 use super::meet::{Meet, Meeting};
-use crate::grid::{Cell, Size};
-use crate::options::Direction;
-use crate::palette::Shade;
-use crate::search::deadline::Deadline;
+use crate::model::{Cell, Direction, Meter, Shade, Size};
 use crate::search::peel::{self, Line};
 
 /// Peeling stops at 3×3 or 2×4, the smallest boards on which every arrangement can be reached.
@@ -191,7 +188,7 @@ impl Site<'_> {
         };
         let boards = (&rename(&start)[..], &rename(&target)[..]);
         let Meeting::Shortest(turns) =
-            meet.search((rest, self.direction), boards, usize::MAX, Deadline::after(None))
+            meet.search((rest, self.direction), boards, usize::MAX, &Meter::default())
         else {
             unreachable!("a 3x3 or 2x4 board reaches every arrangement");
         };

@@ -6,10 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Turn;
 use super::packed::{PackedTurn, pack};
-use crate::grid::Size;
-use crate::options::Direction;
-use crate::palette::Shade;
-use crate::search::deadline::Deadline;
+use crate::model::{Direction, Meter, Shade, Size};
 
 /// Stands for the turn that reached an end's own board.
 const ORIGIN: u8 = u8::MAX;
@@ -41,7 +38,7 @@ impl Meet {
         (size, direction): (Size, Direction),
         (start, target): (&[Shade], &[Shade]),
         most_boards: usize,
-        deadline: Deadline,
+        meter: &Meter,
     ) -> Meeting {
         if start == target {
             return Meeting::Shortest(Vec::new());
@@ -69,7 +66,7 @@ impl Meet {
             self.next.clear();
             for (count, &board) in end.frontier.iter().enumerate() {
                 let full = end.reached_by.len() + other.reached_by.len() > most_boards;
-                if full || (count % 4096 == 4095 && deadline.has_passed()) {
+                if full || (count % 4096 == 4095 && meter.has_run_out()) {
                     return Meeting::AtLeast(length);
                 }
                 for (code, turn) in moves[side].iter().enumerate() {

@@ -1,5 +1,6 @@
 //! Turning 2×2 blocks until the board matches its target.
 
+pub mod blocks;
 mod bound;
 mod construct;
 mod meet;
@@ -9,22 +10,17 @@ pub mod rank;
 mod replay;
 mod short;
 pub mod table;
-pub mod tables;
 mod turn;
 
 use self::meet::{Meet, Meeting};
 use self::optimal::{Deepening, OutOfTime};
 pub use self::replay::Replay;
-use self::tables::{Tables, three_by_three};
-pub use self::turn::Turn;
-use crate::error::{Error, Reason};
-use crate::grid::{Boards, Size};
-use crate::options::{Direction, Effort, Options};
-use crate::palette::Palette;
-use crate::search::deadline::Deadline;
+use crate::model::{
+    Boards, Direction, Effort, Error, Instance, Meter, Options, Palette, Reason, Size, Turn,
+};
+use crate::solver::Context;
+use crate::tables::Tables;
 
-/// The longest side of a rotation board.
-pub const MAX_SIDE: usize = 40;
 /// Boards of up to this many cells get a shortest solution at every effort.
 const ALWAYS_EXACT: usize = 10;
 /// Boards of up to this many cells fit one word, and can be searched exactly.
@@ -45,8 +41,11 @@ pub fn obstacle(boards: &Boards) -> Option<Reason> {
             .search(
                 boards,
                 Direction::Both,
-                &Options::default(),
-                &Tables::in_memory(),
+                Context {
+                    options: &Options::default(),
+                    tables: &Tables::in_memory(),
+                    meter: &Meter::default(),
+                },
                 &mut Vec::new(),
             )
             .err()
@@ -66,19 +65,19 @@ impl RotationSolver {
     /// Writes a solution to `turns`.
     pub fn solve(
         &mut self,
-        boards: &Boards,
-        direction: Direction,
-        options: &Options,
-        tables: &Tables,
+        instance: &Instance,
+        context: Context,
         turns: &mut Vec<Turn>,
     ) -> Result<Verdict, Error> {
+        let boards = &instance.boards;
+        let direction = instance.rules.direction;
         turns.clear();
         match table_tiles(boards, direction) {
             Some(tiles) => {
-                table::solve(three_by_three(tables)?, tiles, turns);
+                table::solve(context.tables.three_by_three()?, tiles, turns);
                 Ok(Ok(turns.len() as u64))
             }
-            None => Ok(self.search(boards, direction, options, tables, turns)),
+            None => Ok(self.search(boards, direction, context, turns)),
         }
     }
 
@@ -86,10 +85,11 @@ impl RotationSolver {
         &mut self,
         boards: &Boards,
         direction: Direction,
-        options: &Options,
-        tables: &Tables,
+        context: Context,
         best: &mut Vec<Turn>,
     ) -> Verdict {
+        let Context { options, tables, meter } = context;
+        let unlimited = Meter::default();
         self.palette.load(boards)?;
         let size = boards.size;
         if boards.is_solved() {
@@ -97,17 +97,16 @@ impl RotationSolver {
         } else if size.is_line() {
             return Err(Reason::Line);
         }
-        let deadline = Deadline::after(options.time_allowed());
         let mut attempt = Attempt {
             game: (size, direction),
             palette: &self.palette,
             meet: &mut self.meet,
-            deadline,
+            meter,
             best,
             bound: 0,
         };
         if size.area() <= ALWAYS_EXACT {
-            attempt.deadline = Deadline::after(None);
+            attempt.meter = &unlimited;
             return if attempt.meet(usize::MAX) {
                 Ok(attempt.bound)
             } else {
@@ -141,7 +140,7 @@ struct Attempt<'a> {
     game: (Size, Direction),
     palette: &'a Palette,
     meet: &'a mut Meet,
-    deadline: Deadline,
+    meter: &'a Meter,
     best: &'a mut Vec<Turn>,
     bound: u64,
 }
@@ -158,7 +157,7 @@ impl Attempt<'_> {
             self.game,
             (&palette.start, &palette.target),
             most_boards,
-            self.deadline,
+            self.meter,
         ) {
             Meeting::Shortest(turns) => {
                 (self.bound, *self.best) = (turns.len() as u64, turns);
@@ -183,7 +182,7 @@ impl Attempt<'_> {
     }
 
     fn shorten(&mut self, width: usize) {
-        let turns = self.finish(short::descend(self.game, self.palette, width, self.deadline));
+        let turns = self.finish(short::descend(self.game, self.palette, width, self.meter));
         if turns.len() < self.best.len() {
             *self.best = turns;
         }
@@ -196,9 +195,9 @@ impl Attempt<'_> {
             *self.meet = Meet::default();
             return;
         }
-        let mut search = Deepening::new(self.game, self.palette, self.deadline, |pattern| {
-            tables.database(pattern)
-        });
+        let Some(mut search) = Deepening::new(self.game, self.palette, self.meter, tables) else {
+            return;
+        };
         while !self.is_proven() {
             match search.search(self.bound as u8) {
                 Ok(Some(turns)) => *self.best = turns,

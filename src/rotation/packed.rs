@@ -1,7 +1,7 @@
 //! Boards of up to 16 cells in one word.
 
 use super::Turn;
-use crate::grid::Size;
+use crate::model::Size;
 
 /// A board with `BITS` bits per cell, the first cell lowest.
 pub fn pack<const BITS: usize>(cells: impl IntoIterator<Item = u32>) -> u64 {

@@ -1,6 +1,6 @@
 //! Cantor (Lehmer) ranks of 3×3 boards.
 
-use crate::grid::Colour;
+use crate::model::Colour;
 use crate::simd::Operation::{And, Equal, Greater, Or, Subtract};
 use crate::simd::{self, LANES, Lanes, Work};
 

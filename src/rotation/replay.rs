@@ -1,43 +1,108 @@
 //! Plays turns one by one. It shares no code with the solvers whose answers it judges.
 
-use super::Turn;
-use crate::grid::{Boards, Cell, Colour, Size};
-use crate::options::Direction;
+use crate::model::{Boards, Cell, Colour, Error, Quarters, Rules, Size, Turn};
 
 /// A board in the middle of a solution.
+#[derive(Clone, Debug)]
 pub struct Replay {
     size: Size,
-    direction: Direction,
+    rules: Rules,
     board: Vec<Colour>,
+    /// Empty where tiles have no orientation.
+    orientation: Vec<Quarters>,
     moves: u64,
 }
 
 impl Replay {
-    pub fn new(boards: &Boards, direction: Direction) -> Self {
-        Self { size: boards.size, direction, board: boards.start.clone(), moves: 0 }
+    pub fn new(boards: &Boards, rules: Rules) -> Self {
+        Self {
+            size: boards.size,
+            rules,
+            board: boards.start.clone(),
+            orientation: boards.orientation.clone(),
+            moves: 0,
+        }
     }
 
-    pub fn turn(&mut self, turn: Turn) -> Result<(), String> {
-        self.moves += 1;
-        let (size, Cell { row, col }) = (self.size, turn.cell);
-        let fault = if !Size::new(size.rows - 1, size.cols - 1).contains(turn.cell) {
-            format!("names no block of the {size} board")
-        } else if !turn.clockwise && self.direction == Direction::Clockwise {
-            "is anticlockwise, but only clockwise turns are allowed".into()
+    /// Turns a block. An illegal turn changes nothing.
+    pub fn turn(&mut self, turn: Turn) -> Result<(), Error> {
+        let number = self.moves + 1;
+        if let Some(fault) = self.fault(turn) {
+            return Err(Error::illegal_move(number, format!("move {number}, {turn}, {fault}")));
+        }
+        self.moves = number;
+        // Two reflections make a quarter turn, and their order decides its sense.
+        if turn.clockwise {
+            self.reflect(turn.cell, |_, down, right| (right, down));
+        }
+        self.reflect(turn.cell, |last, down, right| (down, last - right));
+        if !turn.clockwise {
+            self.reflect(turn.cell, |_, down, right| (right, down));
+        }
+        self.spin_tiles(turn);
+        Ok(())
+    }
+
+    /// What is wrong with a turn, if anything.
+    fn fault(&self, turn: Turn) -> Option<String> {
+        let reach = usize::from(self.rules.block) - 1;
+        let corners = Size::new(self.size.rows - reach, self.size.cols - reach);
+        if !corners.contains(turn.cell) {
+            Some(format!("names no block of the {} board", self.size))
+        } else if self.rules.direction.allows(turn.clockwise) {
+            None
+        } else if turn.clockwise {
+            Some("is clockwise, but only anticlockwise turns are allowed".into())
         } else {
-            let at = |down, right| size.index(Cell::new(row + down, col + right));
-            // Three swaps with the top left cell make a quarter turn.
-            let mut others = [at(0, 1), at(1, 1), at(1, 0)];
-            if !turn.clockwise {
-                others.reverse();
+            Some("is anticlockwise, but only clockwise turns are allowed".into())
+        }
+    }
+
+    /// Swaps each tile of a block with its image. `mirror` is given the block's last row or
+    /// column and a tile's row and column, all from 0.
+    fn reflect(&mut self, corner: Cell, mirror: impl Fn(u16, u16, u16) -> (u16, u16)) {
+        let last = self.rules.block - 1;
+        for down in 0..=last {
+            for right in 0..=last {
+                let (image_down, image_right) = mirror(last, down, right);
+                let tile = self.index(corner, down, right);
+                let image = self.index(corner, image_down, image_right);
+                if tile < image {
+                    self.board.swap(tile, image);
+                    if !self.orientation.is_empty() {
+                        self.orientation.swap(tile, image);
+                    }
+                }
             }
-            others.into_iter().for_each(|other| self.board.swap(at(0, 0), other));
-            return Ok(());
-        };
-        Err(format!("move {}, {turn}, {fault}", self.moves))
+        }
+    }
+
+    fn spin_tiles(&mut self, turn: Turn) {
+        if self.orientation.is_empty() {
+            return;
+        }
+        let quarters = if turn.clockwise { 1 } else { 3 };
+        for down in 0..self.rules.block {
+            for right in 0..self.rules.block {
+                let tile = self.index(turn.cell, down, right);
+                self.orientation[tile] = (self.orientation[tile] + quarters) % 4;
+            }
+        }
+    }
+
+    fn index(&self, corner: Cell, down: u16, right: u16) -> usize {
+        self.size.index(Cell::new(corner.row + down, corner.col + right))
     }
 
     pub fn board(&self) -> &[Colour] {
         &self.board
+    }
+
+    pub fn orientation(&self) -> &[Quarters] {
+        &self.orientation
+    }
+
+    pub fn moves(&self) -> u64 {
+        self.moves
     }
 }

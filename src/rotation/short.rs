@@ -3,11 +3,8 @@
 use std::ops::Range;
 
 use super::Turn;
-use crate::grid::{Cell, Size};
-use crate::options::Direction;
-use crate::palette::Palette;
+use crate::model::{Cell, Direction, Meter, Palette, Size};
 use crate::search::beam::{Beam, Landscape, Offers};
-use crate::search::deadline::Deadline;
 use crate::search::{matching, scatter};
 
 /// A beam gives up after this many levels without a new best board.
@@ -27,13 +24,13 @@ pub fn descend(
     (size, direction): (Size, Direction),
     palette: &Palette,
     width: usize,
-    deadline: Deadline,
+    meter: &Meter,
 ) -> Vec<Turn> {
     let goals = matching::goals(size, palette, |from, to| cost(from.offset_to(to)) as u32);
     let cells: Vec<Place> = goals.iter().map(|&goal| place(size, size.cell(goal))).collect();
     let tiles = Tiles::new(size, direction, palette);
     let mut descent =
-        Descent { head: tiles.head(&goals, &cells), tiles, cells, turns: Vec::new(), deadline };
+        Descent { head: tiles.head(&goals, &cells), tiles, cells, turns: Vec::new(), meter };
     descent.run(width);
     // A stalled beam is spread over many faults at once. One that looks at a single fault is not.
     let mut progress = true;
@@ -49,22 +46,22 @@ pub fn descend(
 }
 
 /// The best board so far, and the turns to it.
-struct Descent {
+struct Descent<'a> {
     tiles: Tiles,
     head: Head,
     cells: Vec<Place>,
     turns: Vec<Turn>,
-    deadline: Deadline,
+    meter: &'a Meter,
 }
 
-impl Descent {
+impl Descent<'_> {
     /// Runs one beam until it stalls, and says whether it found a better board.
     fn run(&mut self, width: usize) -> bool {
         let mut beam = Beam::rooted(width, self.head, &self.cells);
         let (mut lowest, mut idle, mut codes) = (self.head.potential, 0, Vec::new());
         while lowest > 0
             && idle < PATIENCE
-            && !self.deadline.has_passed()
+            && !self.meter.has_run_out()
             && beam.advance(&self.tiles)
         {
             idle += 1;

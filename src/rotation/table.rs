@@ -7,7 +7,7 @@ use bitvec::prelude::*;
 
 use super::Turn;
 use super::rank::{BATCH, BOARDS, CELLS, Columns, Rank, Tiles, rank, rank_vectors, unrank};
-use crate::grid::{Cell, Size};
+use crate::model::{Cell, Size};
 use crate::simd::{self, Lanes, Work};
 use crate::store::sealed::{Seal, Spec};
 
@@ -115,7 +115,7 @@ fn unrank_columns(mut ranks: [Rank; BATCH]) -> Columns {
 
 /// Proves every entry against its neighbours, one board at a time. If the sorted board has
 /// distance 0 and every other is one more than its nearest neighbour, all distances are exact.
-pub fn check(table: &[u8]) -> Result<(), String> {
+pub fn check(table: &[u8]) -> Result<(), crate::Error> {
     for (number, &entry) in (0..BOARDS as Rank).zip(table) {
         let tiles = unrank(number);
         let neighbour = |code| {
@@ -127,9 +127,9 @@ pub fn check(table: &[u8]) -> Result<(), String> {
             if number == 0 { (0, 0) } else { (0..CODES).map(neighbour).min().unwrap_or_default() };
         if (entry & 0xf, entry >> 4) != expected {
             let (distance, code) = expected;
-            return Err(format!(
+            return Err(crate::Error::Table(format!(
                 "entry {number} is {entry:#04x}, but its neighbours call for distance {distance} and move {code}"
-            ));
+            )));
         }
     }
     Ok(())

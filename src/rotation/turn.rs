@@ -1,24 +1,8 @@
 //! A quarter turn of a 2×2 block, and the solvers' view of it.
 
-use std::fmt;
-
-use crate::grid::{Cell, Size};
-use crate::options::Direction;
-
-/// A quarter turn of one 2×2 block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Turn {
-    /// The block's top left cell.
-    pub cell: Cell,
-    /// Whether the turn is clockwise.
-    pub clockwise: bool,
-}
+use crate::model::{Direction, Size, Turn};
 
 impl Turn {
-    pub(crate) fn sense(self) -> &'static str {
-        if self.clockwise { "cw" } else { "ccw" }
-    }
-
     /// The block's cell indices: the tile in each moves to the next, and the last to the first.
     pub(crate) fn cycle(self, size: Size) -> [usize; 4] {
         let (top, bottom) = (size.index(self.cell), size.index(self.cell) + size.cols);
@@ -34,10 +18,6 @@ impl Turn {
         [board[b], board[c], board[d], board[a]] = [board[a], board[b], board[c], board[d]];
     }
 
-    pub(super) fn inverse(self) -> Self {
-        Self { clockwise: !self.clockwise, ..self }
-    }
-
     pub(super) fn overlaps(self, other: Self) -> bool {
         self.cell.row.abs_diff(other.cell.row) < 2 && self.cell.col.abs_diff(other.cell.col) < 2
     }
@@ -49,12 +29,6 @@ impl Turn {
         blocks
             .flat_map(|cell| senses.iter().map(move |&clockwise| Self { cell, clockwise }))
             .collect()
-    }
-}
-
-impl fmt::Display for Turn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.cell, self.sense())
     }
 }
 

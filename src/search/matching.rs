@@ -1,7 +1,6 @@
 //! Cheapest matchings between two sets of cells.
 
-use crate::grid::{Cell, Size};
-use crate::palette::Palette;
+use crate::model::{Cell, Palette, Size};
 
 const FREE: usize = usize::MAX;
 

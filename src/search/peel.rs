@@ -3,7 +3,7 @@
 //! The line always comes off the longer side, so what is left stays nearly square and distances
 //! in it short. Each line starts where the one before ended.
 
-use crate::grid::{Cell, Size, Step};
+use crate::model::{Cell, Size, Step};
 
 /// A row or column on the edge of the rectangle that is still unsettled.
 #[derive(Clone, Copy, Debug)]

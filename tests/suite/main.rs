@@ -1,14 +1,25 @@
 //! The tests that use gridturn from outside, in one program so that they link once.
 
+mod answers;
 mod batches;
 mod beads;
+mod blocks;
+mod combos;
 mod command;
+mod construction;
+mod contest;
 mod documentation;
 mod formats;
 mod fuzz;
+mod game;
+mod games;
+mod levels;
+mod library;
 mod oracle;
+mod patterns;
 mod pictures;
 mod rotation;
+mod sliding;
 mod tables;
 mod tools;
 mod verification;

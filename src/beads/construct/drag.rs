@@ -6,15 +6,13 @@
 use super::Task;
 use super::patterns::{Detour, Patterns, SENSES};
 use super::stock::Stock;
-use crate::grid::{Cell, Step};
-use crate::options::{Neighbours, Search};
-use crate::palette::Shade;
-use crate::search::Tally;
-use crate::search::astar::AStar;
-use crate::search::bfs::Bfs;
-use crate::search::maze::{Maze, Trip};
+use crate::model::{Cell, Neighbours, Search, Shade, Step};
 use crate::search::peel::Line;
-use crate::search::stamps::Site;
+use crate::search::route::Tally;
+use crate::search::route::astar::AStar;
+use crate::search::route::bfs::Bfs;
+use crate::search::route::maze::{Maze, Trip};
+use crate::search::route::stamps::Site;
 
 /// The board's walls and the memory of the route searches.
 #[derive(Default)]

@@ -8,12 +8,10 @@ mod stock;
 use self::drag::{Drag, Ground};
 pub use self::small::SmallBoards;
 use self::stock::{ByBead, ByColour, Stock};
-use super::path::Path;
 use super::solvability::Grip;
-use crate::grid::{Cell, Size, Step};
-use crate::options::{Neighbours, Search};
-use crate::palette::{Palette, Shade};
-use crate::search::{Tally, peel};
+use crate::model::{Cell, Neighbours, Palette, Path, Search, Shade, Size, Step};
+use crate::search::peel;
+use crate::search::route::Tally;
 
 /// A board to settle, whose target has the held bead in the last cell.
 #[derive(Clone, Copy)]

@@ -3,8 +3,7 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use crate::grid::Step;
-use crate::options::Neighbours;
+use crate::model::{Neighbours, Step};
 
 /// A cycle of steps, repeated to fill a block that is copied whole.
 #[derive(Clone, Copy)]

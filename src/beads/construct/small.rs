@@ -10,10 +10,7 @@ use rustc_hash::FxHashMap;
 use super::Task;
 use super::drag::{Drag, Ground};
 use super::stock::{ByBead, fetch_cost};
-use crate::beads::path::Path;
-use crate::grid::{Cell, Colour, Size, Step};
-use crate::options::{Neighbours, Search};
-use crate::palette::Shade;
+use crate::model::{Cell, Colour, Neighbours, Path, Search, Shade, Size, Step};
 use crate::search::peel;
 use crate::simd::{self, LANES, Lanes, NO_LANE};
 

@@ -2,10 +2,9 @@
 
 use std::ops::IndexMut;
 
-use crate::grid::{Cell, Size, Step};
-use crate::palette::Shade;
-use crate::search::maze::{MARGIN, Maze};
-use crate::search::stamps::{Site, SiteMap, moved};
+use crate::model::{Cell, Shade, Size, Step};
+use crate::search::route::maze::{MARGIN, Maze};
+use crate::search::route::stamps::{Site, SiteMap, moved};
 use crate::simd::{self, LANES};
 
 /// The beads on a board, kept up to date as the held one moves.

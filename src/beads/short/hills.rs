@@ -4,7 +4,7 @@
 //! sinks into a corner. A little hill raised wherever it lingers fills such hollows, until only
 //! the gains that can be had by going round in circles are left to steer it.
 
-use crate::grid::{Cell, Size};
+use crate::model::{Cell, Size};
 
 /// A bell curve a cell and a half wide, in sixteenths.
 const PROFILE: [(i32, i64); 7] = [(-3, 2), (-2, 7), (-1, 13), (0, 16), (1, 13), (2, 7), (3, 2)];

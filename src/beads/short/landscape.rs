@@ -6,9 +6,7 @@
 use std::marker::PhantomData;
 
 use super::potential::{Place, Potential, UNIT};
-use crate::grid::{Cell, Size, Step};
-use crate::options::Neighbours;
-use crate::palette::Shade;
+use crate::model::{Cell, Neighbours, Shade, Size, Step};
 use crate::search::beam::{Landscape, Offers};
 use crate::search::{peel, scatter};
 

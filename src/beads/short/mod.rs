@@ -12,13 +12,9 @@ mod sweep;
 use self::landscape::{Beads, Index};
 use self::sweep::Sweeper;
 use super::construct::{Constructor, to_last_cell};
-use super::path::Path;
 use super::solvability::{Grip, Grips};
-use crate::grid::{Cell, Size};
-use crate::options::{BeadRules, Search};
-use crate::palette::Palette;
+use crate::model::{BeadRules, Cell, Meter, Palette, Path, Search, Size};
 use crate::search::beam::Beam;
-use crate::search::deadline::Deadline;
 use crate::search::matching;
 
 /// A descent is tried on boards with a lower bound below this, or with few wrong cells.
@@ -62,7 +58,7 @@ pub struct Shortener<'a> {
     pub grip: Grip,
     /// The matching bound.
     pub bound: u64,
-    pub deadline: Deadline,
+    pub meter: &'a Meter,
     pub constructor: &'a mut Constructor,
 }
 
@@ -119,7 +115,7 @@ impl Shortener<'_> {
             beam.add_root(head, &cells);
         }
         let (mut lowest, mut idle) = (i64::MAX, 0);
-        while lowest > 0 && idle < PATIENCE && !self.deadline.has_passed() && beam.advance(&beads) {
+        while lowest > 0 && idle < PATIENCE && !self.meter.has_run_out() && beam.advance(&beads) {
             let potential = beam.best().0.potential;
             idle = if potential < lowest { 0 } else { idle + 1 };
             lowest = lowest.min(potential);
@@ -130,7 +126,7 @@ impl Shortener<'_> {
 
     /// Extends `path` towards the target, and gives up once it has `most_moves` moves.
     fn sweep<I: Index>(&mut self, width: usize, most_moves: usize, path: &mut Path) {
-        let Some((mut palette, grip)) = self.rest(path).filter(|_| !self.deadline.has_passed())
+        let Some((mut palette, grip)) = self.rest(path).filter(|_| !self.meter.has_run_out())
         else {
             return;
         };
@@ -148,8 +144,7 @@ impl Shortener<'_> {
         goals.swap(grip.from, rival);
 
         let moves_left = most_moves.saturating_sub(path.moves());
-        let mut sweeper =
-            Sweeper::new(beads, (&goals, grip.from), width, moves_left, self.deadline);
+        let mut sweeper = Sweeper::new(beads, (&goals, grip.from), width, moves_left, self.meter);
         sweeper.mix();
         let arrived = sweeper.sweep(self.constructor);
         path.steps.extend(sweeper.into_steps());

@@ -1,7 +1,6 @@
 //! How much it costs for a bead to be away from its goal.
 
-use crate::grid::{Cell, Size};
-use crate::options::Neighbours;
+use crate::model::{Cell, Neighbours, Size};
 
 /// The potential of a bead one straight step from its goal. All scores are on this scale.
 pub const UNIT: i64 = 100;

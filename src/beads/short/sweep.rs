@@ -4,35 +4,31 @@ use super::hills;
 use super::landscape::{Beads, Index};
 use super::potential::{UNIT, slope};
 use crate::beads::construct::{Constructor, Task};
-use crate::beads::path::Path;
-use crate::grid::Step;
-use crate::options::{Neighbours, Search};
-use crate::palette::Shade;
+use crate::model::{Meter, Neighbours, Path, Search, Shade, Step};
 use crate::search::beam::Beam;
-use crate::search::deadline::Deadline;
 
 /// Mixing ends at this mean potential: beads are then a step or two from their goals.
 const MIXED: i64 = UNIT * 5 / 2;
 /// What a move towards settling the next cell is worth at first.
 const FIRST_PULL: i64 = UNIT * 7 / 10;
 
-pub struct Sweeper<I: Index> {
+pub struct Sweeper<'a, I: Index> {
     beads: Beads<I>,
     beam: Beam<Beads<I>>,
     width: usize,
     /// The moves before the beam's root.
     steps: Vec<Step>,
     moves_left: usize,
-    deadline: Deadline,
+    meter: &'a Meter,
 }
 
-impl<I: Index> Sweeper<I> {
+impl<'a, I: Index> Sweeper<'a, I> {
     pub fn new(
         beads: Beads<I>,
         (goals, held): (&[usize], usize),
         width: usize,
         moves_left: usize,
-        deadline: Deadline,
+        meter: &'a Meter,
     ) -> Self {
         let (head, cells) = beads.state(goals, held);
         Self {
@@ -41,7 +37,7 @@ impl<I: Index> Sweeper<I> {
             width,
             steps: Vec::new(),
             moves_left,
-            deadline,
+            meter,
         }
     }
 
@@ -52,7 +48,7 @@ impl<I: Index> Sweeper<I> {
 
     fn may_go_on(&mut self) -> bool {
         self.moves_left = self.moves_left.saturating_sub(1);
-        self.moves_left > 0 && self.beam.best().0.potential > 0 && !self.deadline.has_passed()
+        self.moves_left > 0 && self.beam.best().0.potential > 0 && !self.meter.has_run_out()
     }
 
     /// Lowers the potential all over the board, for as long as that pays.

@@ -5,26 +5,25 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridturn::internal::{BeadRules, InputFormat, Reading, Rules, tables_for_command};
-use gridturn::{Cell, Direction, Effort, Neighbours, Options, Puzzle, Search, Tables};
+use gridturn::internal::{InputFormat, Reading};
+use gridturn::{
+    Budget, Cell, Choice, Direction, Effort, Goal, Neighbours, Options, Order, Puzzle, Search,
+    Size, StatedRules, Tables,
+};
 
 use crate::console;
 
-/// Parses one of a few words, which the help and the completions then list.
-fn one_of<T: Copy + Send + Sync + 'static>(
-    choices: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|&(word, _)| word)).try_map(|chosen| {
-        choices
-            .iter()
-            .find(|(word, _)| *word == chosen)
-            .map(|&(_, value)| value)
-            .ok_or("not a choice")
-    })
+/// Parses one of a setting's names, which the help and the completions then list.
+pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|value| value.name()))
+        .try_map(|name| T::named(&name).ok_or("not a choice"))
 }
 
-pub fn puzzle() -> impl TypedValueParser<Value = Puzzle> {
-    one_of(&[("beads", Puzzle::Beads), ("rotation", Puzzle::Rotation)])
+pub fn size(text: &str) -> Result<Size, &'static str> {
+    let side = |side: &str| side.trim().parse().ok();
+    let sides = text.split_once(['x', 'X', '×']);
+    let size = sides.and_then(|(rows, cols)| Some(Size::new(side(rows)?, side(cols)?)));
+    size.ok_or("expected ROWSxCOLS, such as 5x6")
 }
 
 fn cell(text: &str) -> Result<Cell, &'static str> {
@@ -34,24 +33,49 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected seconds, such as 10 or 0.5")
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected seconds, such as 10 or 0.5")
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    bytes.filter(|&bytes| bytes > 0).ok_or("expected an amount of memory, such as 256M or 4G")
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
-    /// Beads: how many neighbours the held bead may move to
-    #[arg(long, visible_alias = "neighbors", default_value = "8", value_parser = one_of(&[("8", Neighbours::Eight), ("4", Neighbours::Four)]))]
-    pub neighbours: Neighbours,
+    /// Beads: how many neighbours the held bead may move to [default: 8; 4 for combos]
+    #[arg(long, visible_alias = "neighbors", value_parser = choice::<Neighbours>())]
+    neighbours: Option<Neighbours>,
     /// Beads: the cell whose bead must be picked up
     #[arg(long, value_name = "ROW,COL", value_parser = cell)]
-    pub hold: Option<Cell>,
-    /// Rotation: which way blocks may turn
-    #[arg(long, default_value = "both", value_parser = one_of(&[("both", Direction::Both), ("cw", Direction::Clockwise)]))]
-    pub direction: Direction,
+    hold: Option<Cell>,
+    /// Beads: reach the target, or make the most combos from a board with none [default: target]
+    #[arg(long, value_parser = choice::<Goal>())]
+    goal: Option<Goal>,
+    /// Beads, with --goal combos: the most moves that a drag may have
+    #[arg(long, value_name = "N")]
+    max_moves: Option<u32>,
+    /// Rotation: which way blocks may turn [default: both]
+    #[arg(long, value_parser = choice::<Direction>())]
+    direction: Option<Direction>,
+    /// Rotation: the side of the block that turns [default: 2]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..))]
+    block: Option<u16>,
+}
+
+impl RuleArgs {
+    pub fn stated(&self) -> StatedRules {
+        let mut rules = StatedRules::default();
+        rules.neighbours = self.neighbours;
+        rules.hold = self.hold;
+        rules.goal = self.goal;
+        rules.max_moves = self.max_moves;
+        rules.direction = self.direction;
+        rules.block = self.block;
+        rules
+    }
 }
 
 #[derive(clap::Args)]
@@ -63,13 +87,15 @@ pub struct TableArg {
 
 impl TableArg {
     pub fn file(&self) -> Option<PathBuf> {
-        let from_environment =
-            || std::env::var_os("GRIDTURN_TABLE").filter(|value| !value.is_empty());
-        self.table.clone().or_else(|| from_environment().map(PathBuf::from))
+        let from_environment = std::env::var_os("GRIDTURN_TABLE").filter(|value| !value.is_empty());
+        self.table.clone().or(from_environment.map(PathBuf::from))
     }
 
     pub fn tables(&self) -> Tables {
-        tables_for_command(self.file(), Box::new(console::database_progress()))
+        match self.file() {
+            Some(file) => Tables::default().with_table_file(file),
+            None => Tables::default(),
+        }
     }
 }
 
@@ -77,11 +103,17 @@ impl TableArg {
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
     /// How the instances are written
-    #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
-    input_format: InputFormat,
-    /// The puzzle, for input that does not say
-    #[arg(long, default_value = "beads", value_parser = puzzle())]
-    puzzle: Puzzle,
+    #[arg(long, default_value = "auto", value_name = "FORMAT", value_parser = choice::<InputFormat>())]
+    pub input_format: InputFormat,
+    /// The puzzle, for input that does not say [default: beads; rotation for 3x3 pairs]
+    #[arg(long, value_parser = choice::<Puzzle>())]
+    puzzle: Option<Puzzle>,
+    /// The input holds start boards only, each to be put in this order
+    #[arg(long, value_name = "ORDER", value_parser = choice::<Order>())]
+    pub target: Option<Order>,
+    /// The size of boards that come without one
+    #[arg(long, value_name = "RxC", value_parser = size)]
+    pub size: Option<Size>,
     #[command(flatten)]
     pub table: TableArg,
     #[command(flatten)]
@@ -89,10 +121,14 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
+    pub fn stated(&self) -> StatedRules {
+        let mut rules = self.rules.stated();
+        rules.puzzle = self.puzzle;
+        rules
+    }
+
     pub fn reading(&self) -> Reading {
-        let RuleArgs { neighbours, hold, direction } = self.rules;
-        let rules = Rules { puzzle: self.puzzle, beads: BeadRules { neighbours, hold }, direction };
-        Reading { format: self.input_format, rules }
+        Reading { format: self.input_format, rules: self.stated().resolve() }
     }
 }
 
@@ -100,37 +136,55 @@ impl InputArgs {
 #[command(next_help_heading = "Search")]
 pub struct SearchArgs {
     /// How much time to trade for a shorter answer
-    #[arg(long, default_value = "fast", value_parser = one_of(&[("fast", Effort::Fast), ("short", Effort::Short), ("optimal", Effort::Optimal)]))]
+    #[arg(long, default_value = "fast", value_parser = choice::<Effort>())]
     effort: Effort,
     /// How the constructive solver routes the held bead
-    #[arg(long, default_value = "auto", value_parser = one_of(&[("auto", Search::Auto), ("bfs", Search::Bfs), ("astar", Search::AStar)]))]
+    #[arg(long, default_value = "auto", value_parser = choice::<Search>())]
     search: Search,
-    /// The beam's width for --effort short: wider is slower and shorter [default: by board size]
+    /// How many boards the beam keeps at each move: wider is slower, and usually but not always
+    /// shorter [default: by board size]
     #[arg(long, value_name = "N")]
     beam: Option<NonZeroUsize>,
     /// The time for each instance, for short and optimal [default: 60 for optimal]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// What all searches together may use, such as 256M or 4G [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<u64>,
 }
 
 impl SearchArgs {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
-        (options.effort, options.search) = (self.effort, self.search);
-        (options.beam, options.time_limit) = (self.beam, self.time_limit);
+        options.effort = self.effort;
+        options.search = self.search;
+        options.beam = self.beam;
+        options.time_limit = self.time_limit;
         options
+    }
+
+    pub fn budget(&self, jobs: &JobsArg) -> Budget {
+        match self.memory {
+            Some(bytes) => jobs.budget().with_memory(bytes),
+            None => jobs.budget(),
+        }
     }
 }
 
 #[derive(clap::Args)]
 pub struct JobsArg {
-    /// How many threads to use [default: all cores]
+    /// The most threads to use [default: all cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
 
 impl JobsArg {
-    pub fn threads(&self) -> usize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    /// A budget with these threads, whose progress shows on standard error.
+    pub fn budget(&self) -> Budget {
+        let budget = Budget::default().with_progress(console::budget_progress());
+        match self.jobs {
+            Some(threads) => budget.with_threads(threads),
+            None => budget,
+        }
     }
 }

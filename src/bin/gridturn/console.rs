@@ -5,8 +5,9 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{LazyLock, Mutex};
 
-use gridturn::internal::{atomic, shown};
+use gridturn::{AtomicFile, Choice, Hint, Progress, printable};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use same_file::Handle;
 
 /// Why a command did not do all it was asked.
 pub enum Failure {
@@ -20,7 +21,7 @@ pub type Outcome = Result<(), Failure>;
 
 impl From<gridturn::Error> for Failure {
     fn from(error: gridturn::Error) -> Self {
-        Self::Error(error.to_string())
+        Self::Error(explain(&error))
     }
 }
 
@@ -53,18 +54,68 @@ pub fn progress_bar(len: usize, template: &str) -> Option<ProgressBar> {
     Some(BARS.as_ref()?.add(ProgressBar::new(len as u64).with_style(style?)))
 }
 
-/// Shows the building of pattern databases: as a bar on a terminal, and else as one line each.
-pub fn database_progress() -> impl Fn(&str, usize, usize) + Send + Sync {
-    let current = Mutex::new((String::new(), None));
-    move |name, done, len| {
-        let Ok(mut current) = current.lock() else { return };
-        if current.0 != name {
-            say(&format!("building {name} ({} MB), once", len.div_ceil(1_000_000)));
-            *current = (name.into(), progress_bar(len, "{wide_bar} {percent}% {elapsed}"));
+/// Shows the building of tables: as a line each, and a bar on a terminal.
+pub fn budget_progress() -> impl Fn(Progress) + Send + Sync {
+    let bar = Mutex::new(None);
+    move |progress| {
+        let Progress::Table { name, bytes, done, total, .. } = progress else { return };
+        let Ok(mut bar) = bar.lock() else { return };
+        if done == 0 {
+            say(&format!("building {name} ({} MB), once", bytes.div_ceil(1_000_000)));
+            *bar = progress_bar(100, "{wide_bar} {percent}% {elapsed}");
         }
-        current.1.iter().for_each(|bar| bar.set_position(done as u64));
-        current.1.take_if(|_| done == len);
+        bar.iter().for_each(|bar| bar.set_position(100 * done / total));
+        bar.take_if(|_| done == total);
     }
+}
+
+/// A path, for a message.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+/// An error in words, with its hint as the flag that would cure it.
+pub fn explain(error: &gridturn::Error) -> String {
+    match error.hint().and_then(cure) {
+        Some(cure) => format!("{error}; {cure}"),
+        None => error.to_string(),
+    }
+}
+
+/// A hint, in the command's own terms.
+pub fn cure(hint: Hint) -> Option<String> {
+    Some(match hint {
+        Hint::NameFormat => "name the format with --input-format".into(),
+        Hint::NameSize => "name the size with --size ROWSxCOLS".into(),
+        Hint::NameTarget => "for start boards with no target, pass --target sorted".into(),
+        Hint::PlayForCombos => "for the most combos from a lone board, pass --goal combos".into(),
+        Hint::NamePuzzle(puzzle) => format!("if that is meant, pass --puzzle {}", puzzle.name()),
+        Hint::ReplaceOrResume => {
+            "pass --force to replace it, or --resume to keep it if it is up to date".into()
+        }
+        _ => return None,
+    })
+}
+
+/// Fails if writing `output` would destroy one of `inputs`, under whatever name. `-` is standard
+/// input or output.
+pub fn protect_inputs<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Outcome {
+    // Opening a pipe to compare it could block, and only a regular file can be written over.
+    let open = |path: &Path, standard: fn() -> io::Result<Handle>| {
+        let handle = match path.to_str() {
+            Some("-") => standard().ok()?,
+            _ => path.is_file().then(|| Handle::from_path(path))?.ok()?,
+        };
+        handle.as_file().metadata().ok()?.is_file().then_some(handle)
+    };
+    let Some(written) = open(output, Handle::stdout) else { return Ok(()) };
+    for input in inputs {
+        if open(input, Handle::stdin).is_some_and(|read| read == written) {
+            let output = shown(output);
+            return Err(Failure::Usage(format!("{output} is also an input, and would be lost")));
+        }
+    }
+    Ok(())
 }
 
 /// Writes to standard output. A reader that has left is no error.
@@ -79,7 +130,12 @@ pub fn print(write: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> io::Result<()
 }
 
 pub fn save(path: &Path, text: &str) -> Outcome {
-    atomic::write(path, &[text.as_bytes()]).map_err(|why| Failure::writing(path, &why))
+    let write = || {
+        let mut file = AtomicFile::create(path)?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    };
+    write().map_err(|why| Failure::writing(path, &why))
 }
 
 /// "1 file", "2 files".

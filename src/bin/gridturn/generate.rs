@@ -5,7 +5,7 @@ use std::num::{NonZeroU32, NonZeroU64};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use gridturn::internal::{Output, atomic, json, shown, text};
+use gridturn::internal::{Output, json, shown, text};
 use gridturn::{Puzzle, Recipe};
 
 use crate::arguments::{self, RuleArgs};
@@ -20,7 +20,7 @@ Examples:
   gridturn generate beads --files 100 --count 10 --out boards")]
 pub struct Args {
     /// The puzzle
-    #[arg(value_parser = arguments::puzzle())]
+    #[arg(value_parser = arguments::choice::<Puzzle>())]
     puzzle: Puzzle,
     /// Rows by columns [default: 5x6 for beads, 3x3 for rotation]
     #[arg(long, value_name = "RxC", value_parser = size)]
@@ -83,8 +83,10 @@ pub fn run(args: &Args) -> Outcome {
     let mut recipe = Recipe::new(args.puzzle);
     (recipe.rows, recipe.cols) = args.size.unwrap_or((recipe.rows, recipe.cols));
     recipe.colours = args.colours.map_or(recipe.colours, |colours| colours.0);
-    RuleArgs { neighbours: recipe.neighbours, hold: recipe.hold, direction: recipe.direction } =
-        args.rules;
+    let rules = args.rules.stated().resolve();
+    recipe.neighbours = rules.neighbours;
+    recipe.hold = rules.hold;
+    recipe.direction = rules.direction;
     recipe.seed = args.seed;
     recipe.instance(0).map_err(|error| Failure::Usage(error.to_string()))?;
     recipe.scramble = args.scramble;
@@ -116,11 +118,11 @@ fn write_files(args: &Args, recipe: &Recipe, directory: &Path) -> Outcome {
         )));
     }
     (0..files).try_for_each(|file| {
-        let fill = |mut draft: atomic::AtomicFile| {
+        let fill = |mut draft: gridturn::AtomicFile| {
             write(&mut draft, recipe, file * count..(file + 1) * count, args.format)?;
             draft.commit()
         };
-        atomic::AtomicFile::create(&path(file))
+        gridturn::AtomicFile::create(&path(file))
             .and_then(fill)
             .map_err(|why| Failure::writing(&path(file), &why))
     })

@@ -5,9 +5,11 @@ mod compare;
 mod completions;
 mod console;
 mod generate;
+mod render;
 mod show;
 mod solve;
 mod table;
+mod validate;
 mod verify;
 
 use std::process::ExitCode;

@@ -6,12 +6,11 @@ use std::path::PathBuf;
 
 use anstream::AutoStream;
 use gridturn::Solver;
-use gridturn::internal::{
-    Answers, Claim, Entry, Input, Reader, Scene, Verdict, check_output, picture, terminal,
-};
+use gridturn::internal::{Answers, Claim, Entry, Input, Reader, Verdict, check_output};
 
 use crate::arguments::{InputArgs, SearchArgs};
 use crate::console::{self, Failure, Outcome, counted, say};
+use crate::render::{Scene, picture, terminal};
 
 /// Show an instance and its solution, in the terminal or as an animated SVG
 #[derive(clap::Args)]

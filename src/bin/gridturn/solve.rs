@@ -40,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     jobs: JobsArg,
     /// How to write the answers
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "auto", value_parser = crate::arguments::choice::<OutputFormat>())]
     format: OutputFormat,
     #[command(flatten)]
     search: SearchArgs,
@@ -73,12 +73,14 @@ pub fn run(args: &Args) -> Outcome {
     let plan = Plan::new(found.inputs, args.out.clone().map(|out| (out, existing)), args.shard)
         .map_err(Failure::Usage)?;
     found.errors.iter().for_each(|error| say(error));
+    let budget = args.search.budget(&args.jobs);
     let settings = Settings {
         reading: args.input.reading(),
         options: args.search.options(),
         tables: args.input.table.tables(),
         format: args.format,
-        jobs: args.jobs.threads(),
+        jobs: budget.threads(),
+        budget,
     };
     // Answers that scroll by on the terminal are their own progress, and a bar would garble them.
     let wants_bar = args.out.is_some() || !io::stdout().is_terminal();

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use gridturn::internal::{cache, shown, table, three_by_three};
+use gridturn::internal::table;
 
 use crate::arguments::TableArg;
-use crate::console::{self, Failure, Outcome, say};
+use crate::console::{self, Outcome, say};
 
 /// Regenerate, prove or describe the 3x3 rotation table
 #[derive(clap::Args)]
@@ -35,25 +35,18 @@ pub fn run(args: &Args) -> Outcome {
     let tables = args.table.tables();
     match args.action {
         Action::Build => {
-            let spec = table::spec();
-            let file =
-                args.table.file().or_else(|| Some(cache::default_directory()?.join(&spec.name)));
-            let file = file.ok_or_else(|| {
-                Failure::Error("there is no cache directory: name a file with --table".into())
-            })?;
-            spec.save(&file, &table::build()).map_err(|why| Failure::writing(&file, &why))?;
-            say(&format!("wrote {} bytes to {}", spec.len, shown(&file)));
+            let file = tables.rebuild_table()?;
+            say(&format!("wrote the table to {}", console::shown(&file)));
             Ok(())
         }
         Action::Check => {
-            let table = three_by_three(&tables)?;
-            table::check(table).map_err(Failure::Error)?;
+            let entries = tables.check_table()?;
             console::print(|out| {
-                writeln!(out, "ok: all {} entries agree with their neighbours", table.len())
+                writeln!(out, "ok: all {entries} entries agree with their neighbours")
             })
         }
         Action::Stats => {
-            let histogram = table::histogram(three_by_three(&tables)?);
+            let histogram = table::histogram(&table::build());
             console::print(|out| {
                 writeln!(out, "moves  boards")?;
                 histogram

@@ -115,7 +115,7 @@ fn judge_directory(args: &Args) -> Result<String, Objection> {
         judge(input, &input.answer_file(&args.second), jury.as_deref(), reading, solver)
     };
     let new_solver = || Solver::default().with_tables(tables.clone());
-    let pool = thread_pool(args.jobs.threads()).map_err(fail)?;
+    let pool = thread_pool(args.jobs.budget().threads()).map_err(fail)?;
     let mut outcomes: Vec<_> =
         pool.install(|| found.inputs.par_iter().map_init(new_solver, judge_file).collect());
     outcomes.extend(found.errors.into_iter().map(|error| Err(fail(error))));

@@ -11,10 +11,7 @@ use self::pattern::{Numbering, Pattern};
 use self::views::views;
 use super::Turn;
 use super::packed::{PackedTurn, pack};
-use crate::grid::Size;
-use crate::options::Direction;
-use crate::palette::{Palette, is_odd};
-use crate::search::deadline::Deadline;
+use crate::model::{Direction, Meter, Palette, Size, is_odd};
 use crate::store::sealed::Table;
 
 /// The most views that any shape has.
@@ -40,7 +37,7 @@ struct Lens {
     turns: Vec<PackedTurn>,
 }
 
-pub struct Deepening {
+pub struct Deepening<'a> {
     turns: Vec<Turn>,
     tile_turns: Vec<PackedTurn>,
     lenses: Vec<Lens>,
@@ -48,35 +45,48 @@ pub struct Deepening {
     sorted: u64,
     /// One start for each way to tell equal tiles apart, with whether it is an odd permutation.
     roots: Vec<(State, bool)>,
-    deadline: Deadline,
+    meter: &'a Meter,
     visits: u32,
     solution: Vec<Turn>,
 }
 
-pub struct OutOfTime;
+pub use crate::model::OutOfTime;
+
+fn database(pattern: &Pattern, tables: &crate::Tables, meter: &Meter) -> Option<Arc<Database>> {
+    tables.shared(&format!("{pattern:?}"), meter, || {
+        let numbering = Numbering::new(pattern);
+        let spec = pattern.spec(&numbering);
+        let table = tables.load(&spec, 0, meter, |build| {
+            Some(pattern.build(&numbering, |done| build.report(done, spec.len)))
+        })?;
+        Some(Database { numbering, table })
+    })
+}
 
 /// In how many ways equal tiles can be told apart.
 pub fn labellings(palette: &Palette) -> u64 {
     palette.counts.iter().flat_map(|&count| 1..=u64::from(count)).product()
 }
 
-impl Deepening {
+impl<'a> Deepening<'a> {
     /// The time that `database` takes does not count against the deadline.
     pub fn new(
         (size, direction): (Size, Direction),
         palette: &Palette,
-        mut deadline: Deadline,
-        database: impl Fn(&Pattern) -> Arc<Database>,
-    ) -> Self {
+        meter: &'a Meter,
+        tables: &crate::Tables,
+    ) -> Option<Self> {
         let (turns, views) = (Turn::all(size, direction), views(size, direction));
-        let lens = |view: &views::View| Lens {
-            database: deadline.pause_for(|| database(&view.pattern)),
-            turns: turns
-                .iter()
-                .map(|&turn| PackedTurn::new(view.pattern.size, view.turn(turn), 2))
-                .collect(),
+        let lens = |view: &views::View| {
+            Some(Lens {
+                database: database(&view.pattern, tables, meter)?,
+                turns: turns
+                    .iter()
+                    .map(|&turn| PackedTurn::new(view.pattern.size, view.turn(turn), 2))
+                    .collect(),
+            })
         };
-        let lenses = views.iter().map(lens).collect();
+        let lenses = views.iter().map(lens).collect::<Option<_>>()?;
         let places: Vec<Vec<usize>> = views
             .iter()
             .map(|view| size.cells().map(|cell| view.pattern.size.index(view.cell(cell))).collect())
@@ -95,17 +105,17 @@ impl Deepening {
             }
             roots.push((state, is_odd(goals)));
         });
-        Self {
+        Some(Self {
             tile_turns: turns.iter().map(|&turn| PackedTurn::new(size, turn, 4)).collect(),
             order: Order::new(&turns, direction),
             sorted: pack::<4>(0..size.area() as u32),
             turns,
             lenses,
             roots,
-            deadline,
+            meter,
             visits: 0,
             solution: Vec::new(),
-        }
+        })
     }
 
     /// A solution of exactly `moves` turns, given that none is shorter.
@@ -125,7 +135,7 @@ impl Deepening {
             return Ok(state.tiles == self.sorted);
         }
         self.visits = self.visits.wrapping_add(1);
-        if self.visits.is_multiple_of(4096) && self.deadline.has_passed() {
+        if self.visits.is_multiple_of(4096) && self.meter.has_run_out() {
             return Err(OutOfTime);
         }
         // One view at a time over all children, without branches, so the cache misses overlap.

@@ -1,8 +1,7 @@
 //! Skips sequences of turns that another sequence, no longer, already stands for.
 
 use super::TURNS;
-use crate::options::Direction;
-use crate::rotation::Turn;
+use crate::model::{Direction, Turn};
 
 /// A history is the last turn's code and how often in a row it was made.
 const RUNS: usize = 4;

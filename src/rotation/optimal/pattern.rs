@@ -6,9 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use crate::grid::Size;
-use crate::options::Direction;
-use crate::rotation::Turn;
+use crate::model::{Direction, Size, Turn};
 use crate::rotation::packed::{PackedTurn, pack};
 use crate::store::sealed::{Seal, Spec};
 

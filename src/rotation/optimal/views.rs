@@ -1,9 +1,7 @@
 //! Which patterns each shape uses, and from which sides each is looked at.
 
 use super::pattern::Pattern;
-use crate::grid::{Cell, Size};
-use crate::options::Direction;
-use crate::rotation::Turn;
+use crate::model::{Cell, Direction, Size, Turn};
 
 /// A pattern laid on the board after some quarter turns of the whole board. Turning the board
 /// keeps clockwise clockwise, which a reflection would not, so this serves both rules.

@@ -1,0 +1,3 @@
+//! Benchmarks of combos.
+
+fn main() {}

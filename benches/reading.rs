@@ -1,0 +1,3 @@
+//! Benchmarks of reading.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of writing.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! `gridturn validate`

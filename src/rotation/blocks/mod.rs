@@ -1,0 +1,1 @@
+//! Larger blocks and orientable tiles.

@@ -1,0 +1,1 @@
+//! Beams in turn with exact search.
