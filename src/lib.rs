@@ -47,9 +47,9 @@ mod verify;
 
 pub use model::{
     Answer, Board, Budget, Cell, Choice, Colour, Direction, Effort, Error, ErrorDetails, ErrorKind,
-    Goal, Hint, Instance, Move, Neighbours, Options, Order, Place, Progress, Puzzle, Quarters,
-    Reason, Rule, Rules, Search, Size, Solution, StatedOptions, StatedRules, Statistics, Target,
-    Turn, printable,
+    Goal, Hint, IdleRules, Instance, Move, Neighbours, Options, Order, Place, Progress, Puzzle,
+    Quarters, Reason, Rule, Rules, Search, Size, Solution, StatedOptions, StatedRules, Statistics,
+    Target, Turn, printable,
 };
 pub use solver::Solver;
 pub use store::atomic::AtomicFile;

@@ -55,6 +55,18 @@ impl Solver {
     /// # Errors
     /// [`Error::Table`], if a table that it needs cannot be had.
     pub fn solve(&mut self, instance: &Instance) -> Result<Answer, Error> {
+        self.meter.start(self.options.time_allowed());
+        self.solve_tallying(instance, &mut ())
+    }
+
+    /// Solves one instance with a limit on its nodes in place of any on its time.
+    pub(crate) fn solve_within(
+        &mut self,
+        instance: &Instance,
+        nodes: u64,
+    ) -> Result<Answer, Error> {
+        self.meter.start(None);
+        self.meter.limit_nodes(nodes);
         self.solve_tallying(instance, &mut ())
     }
 
@@ -65,6 +77,7 @@ impl Solver {
     /// As for [`solve`](Self::solve).
     pub fn solve_counting(&mut self, instance: &Instance) -> Result<(Answer, Statistics), Error> {
         let mut counts = Counts::default();
+        self.meter.start(self.options.time_allowed());
         let answer = self.solve_tallying(instance, &mut counts)?;
         let mut statistics = self.statistics();
         statistics.routes = counts.searches;
@@ -113,7 +126,6 @@ impl Solver {
         instance: &Instance,
         tally: &mut impl Tally,
     ) -> Result<Answer, Error> {
-        self.meter.start(self.options.time_allowed());
         let answer = if instance.is_plain_rotation() {
             self.turn_plain_blocks(instance)
         } else if instance.puzzle().is_drag() && !instance.rules.is_for_combos() {

@@ -116,6 +116,16 @@ impl Tables {
         spec.open(&self.directory()?.join(&spec.name)).ok()
     }
 
+    /// Whether the cache has a file of this table's name, whole or not.
+    pub(crate) fn is_stored(&self, spec: &Spec) -> bool {
+        self.directory().is_some_and(|directory| directory.join(&spec.name).exists())
+    }
+
+    /// The 3×3 table's file, if one was named.
+    pub(crate) fn table_file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
     /// Maps a table from the cache, or else builds it on this thread, which takes a moment at most.
     pub(crate) fn load_small(&self, spec: &Spec, build: impl FnOnce() -> Vec<u8>) -> Table {
         let never_cancelled = Budget::default();

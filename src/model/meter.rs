@@ -32,6 +32,7 @@ pub struct Meter {
     budget: Budget,
     /// On the budget's clock.
     deadline: Cell<Option<Duration>>,
+    node_limit: Cell<Option<u64>>,
     nodes: Cell<u64>,
     next_look: Cell<u64>,
     timed_out: Cell<bool>,
@@ -52,10 +53,16 @@ impl Meter {
     #[inline]
     pub fn start(&self, time_limit: Option<Duration>) {
         self.deadline.set(time_limit.and_then(|limit| self.budget.now().checked_add(limit)));
+        self.node_limit.set(None);
         self.nodes.set(0);
         self.next_look.set(0);
         self.timed_out.set(false);
         self.narrowed.set(false);
+    }
+
+    /// Also stops the instance after so many nodes: a limit that is the same in every run.
+    pub fn limit_nodes(&self, nodes: u64) {
+        self.node_limit.set(Some(nodes));
     }
 
     /// Ends an instance.
@@ -77,7 +84,8 @@ impl Meter {
 
     /// Whether to stop now. It reads the clock, so hot loops call [`spend`](Self::spend).
     pub fn has_run_out(&self) -> bool {
-        if self.budget.is_cancelled() || self.time_left() == Some(Duration::ZERO) {
+        let is_spent = self.node_limit.get().is_some_and(|limit| self.nodes() >= limit);
+        if is_spent || self.budget.is_cancelled() || self.time_left() == Some(Duration::ZERO) {
             self.timed_out.set(true);
         }
         self.timed_out.get()
