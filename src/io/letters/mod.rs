@@ -1,5 +1,10 @@
 //! Puzzle & Dragons boards: strings of letters and Dawnglare links.
 
+mod notation;
+pub(crate) mod write;
+
+pub use self::notation::Notation;
+pub(crate) use self::write::check_link;
 use crate::io::read::fault::{Fault, Place, quote};
 use crate::io::read::scanner::{is_punctuation, is_space};
 use crate::io::write::output::Output;
@@ -105,39 +110,11 @@ fn parse_board<'a>(word: &'a str, board: &mut Vec<Colour>) -> Result<Size, (&'a 
     Ok(size)
 }
 
-/// Whether a link can show this instance, and if not, why.
 pub fn check(instance: &Instance) -> Result<(), String> {
-    let has_letter = |&&colour: &&Colour| (1..=LETTERS.len() as Colour).contains(&colour);
-    match instance.boards.start.iter().find(|colour| !has_letter(colour)) {
-        _ if instance.puzzle() != Puzzle::Beads => {
-            Err("--format dawnglare holds only bead puzzles".into())
-        }
-        Some(colour) => {
-            Err(format!("--format dawnglare has letters for colours 1 to 8, but none for {colour}"))
-        }
-        None => Ok(()),
-    }
+    check_link(instance).map_err(|error| error.to_string())
 }
 
-/// Writes a link that replays the drag; or `-1`, where there is none.
 pub fn write_link(out: &mut Output, instance: &Instance, answer: &Answer) {
     let Some(solution) = answer.solution() else { return out.text("-1\n") };
-    let size = instance.boards.size;
-    out.text("https://pad.dawnglare.com/?patt=");
-    out.text(
-        &instance
-            .boards
-            .start
-            .iter()
-            .map(|&colour| char::from(LETTERS[colour as usize - 1]))
-            .collect::<String>(),
-    );
-    for (index, cell) in solution.path().enumerate() {
-        out.text(if index == 0 { "&replay=" } else { "|" });
-        out.number(size.index(cell) as u64);
-    }
-    if size != USUAL_SIZE {
-        out.text(&format!("&height={}&width={}", size.rows, size.cols));
-    }
-    out.text("\n");
+    write::write_link(out, instance, solution);
 }

@@ -1,5 +1,9 @@
 //! Twiddle, from Simon Tatham's Portable Puzzle Collection: game IDs in, save files out.
 
+mod game;
+pub(crate) mod write;
+
+pub(crate) use self::write::{SavedGame, check_save};
 use crate::io::read::fault::{Fault, Place, quote};
 use crate::io::read::scanner::{is_punctuation, is_space};
 use crate::io::read::source::Source;
@@ -102,50 +106,11 @@ fn parse_parameters(parameters: &str) -> Result<Size, String> {
     Ok(size)
 }
 
-/// Whether the game can show this instance, and if not, why.
 pub fn check(instance: &Instance) -> Result<(), String> {
-    let cause = match instance.puzzle() {
-        Puzzle::Beads => "holds only rotation puzzles",
-        _ if instance.boards.size.is_line() => "needs a board of at least 2x2",
-        _ if !instance.boards.target.is_sorted() => "needs a target in rising order",
-        _ => return Ok(()),
-    };
-    Err(format!("--format twiddle {cause}"))
+    check_save(instance).map_err(|error| error.to_string())
 }
 
-/// Writes a saved game that stands at its last move; or `-1`, where there is no solution.
 pub fn write_save(out: &mut Output, instance: &Instance, answer: &Answer) {
-    /// The game keeps four times each tile in a C `int`.
-    const LARGEST_TILE: Colour = i32::MAX as Colour / 4;
     let Some(solution) = answer.solution() else { return out.text("-1\n") };
-    let (size, target) = (instance.boards.size, &instance.boards.target);
-    let shown = |&tile: &Colour| match target.last() {
-        Some(&last) if last > LARGEST_TILE => {
-            (target.partition_point(|&other| other < tile) + 1).to_string()
-        }
-        _ => tile.to_string(),
-    };
-    let rows_only = target.iter().copied().eq(size.cells().map(|cell| Colour::from(cell.row)));
-    let parameters = format!("{}x{}n2{}", size.cols, size.rows, if rows_only { "r" } else { "" });
-    let states = (solution.moves() + 1).to_string();
-    let mut line = |key: &str, value: &str| out.text(&format!("{key:8}:{}:{value}\n", value.len()));
-    line("SAVEFILE", "Simon Tatham's Portable Puzzle Collection");
-    line("VERSION", "1");
-    line("GAME", "Twiddle");
-    line("PARAMS", &parameters);
-    line("CPARAMS", &parameters);
-    line("DESC", &instance.boards.start.iter().map(shown).collect::<Vec<_>>().join(","));
-    line("NSTATES", &states);
-    line("STATEPOS", &states);
-    for turn in solution.turns() {
-        line(
-            "MOVE",
-            &format!(
-                "M{},{},{}",
-                turn.cell.col - 1,
-                turn.cell.row - 1,
-                if turn.clockwise { -1 } else { 1 }
-            ),
-        );
-    }
+    write::write_save(out, instance, None, solution, false);
 }

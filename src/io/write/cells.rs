@@ -1,115 +1,158 @@
-//! Writes the cells of a path from ready text. For long paths this is most of the output's cost.
+//! Writes paths and turns from tables of snippets. For long answers this is most of the work.
 
-use crate::io::write::output::Output;
-use crate::model::{MAX_SIDE, Path, Size, Step};
+use super::output::Output;
+use super::snippet::{Snippet, Snippets};
+use crate::model::{Cell, MAX_SIDE, Path, Size, Step, Turn};
 
-/// Ready text is copied as a word of this many bytes, whatever its length.
-const WORD: usize = 8;
-/// Cells are written a block at a time, so that one test of the room serves them all.
-const BLOCK: usize = 256;
-const SPAN: usize = BLOCK * 2 * WORD;
-/// Boards with sides below this have a word per cell; others, one per row and one per column.
+/// Boards with sides below this have a snippet for each cell; others, for each row and column.
 const SMALL_SIDE: usize = 64;
-const NUMBERS: usize = (MAX_SIDE + 1).next_power_of_two();
+/// More than any row or column.
+const LARGE_SIDE: usize = (MAX_SIDE + 1).next_power_of_two();
 
-/// Words and their lengths.
-struct Ready<const N: usize>([[u8; WORD]; N], [usize; N]);
+/// Steps are written a block at a time, so that one request for room serves them all.
+const BLOCK: usize = 256;
+const BLOCK_BYTES: usize = BLOCK * 2 * Snippet::CAPACITY;
+/// So many snippets are loaded before any is stored: see "Loads first" in docs/performance.md.
+const GROUP: usize = 4;
 
-impl<const N: usize> Ready<N> {
-    const EMPTY: Self = Self([[0; WORD]; N], [0; N]);
-
-    const fn add_text(&mut self, index: usize, text: &str) {
-        let end = self.1[index] + text.len();
-        self.0[index]
-            .split_at_mut(end)
-            .0
-            .split_at_mut(end - text.len())
-            .1
-            .copy_from_slice(text.as_bytes());
-        self.1[index] = end;
-    }
-
-    /// Appends a number with the text before and after it.
-    const fn add(&mut self, index: usize, before: &str, number: usize, after: &str) {
-        self.add_text(index, before);
-        let mut unit = 100;
-        while unit > 0 {
-            if number >= unit {
-                self.0[index][self.1[index]] = b'0' + (number / unit % 10) as u8;
-                self.1[index] += 1;
-            }
-            unit /= 10;
-        }
-        self.add_text(index, after);
-    }
-
-    #[inline(always)]
-    fn get(&self, index: usize) -> (&[u8; WORD], usize) {
-        (&self.0[index % N], self.1[index % N])
-    }
-}
-
-/// One way to write a cell.
-pub struct CellStyle {
-    cells: Ready<{ SMALL_SIDE * SMALL_SIDE }>,
-    rows: Ready<NUMBERS>,
-    cols: Ready<NUMBERS>,
+/// One way to write a cell as two snippets, such as `[3,` and `12]`.
+struct CellStyle {
+    rows: Snippets<LARGE_SIDE>,
+    cols: Snippets<LARGE_SIDE>,
 }
 
 impl CellStyle {
-    pub const fn new(before: &str, between: &str, after: &str) -> Self {
-        let mut style = Self { cells: Ready::EMPTY, rows: Ready::EMPTY, cols: Ready::EMPTY };
-        let mut index = 0;
-        while index < SMALL_SIDE * SMALL_SIDE {
-            style.cells.add(index, before, index / SMALL_SIDE, between);
-            style.cells.add(index, "", index % SMALL_SIDE, after);
-            if index < NUMBERS {
-                style.rows.add(index, before, index, between);
-                style.cols.add(index, "", index, after);
-            }
-            index += 1;
-        }
-        style
-    }
-
-    /// Writes every cell of a path after its first.
-    pub fn write_steps(&self, out: &mut Output, size: Size, path: &Path) {
-        if size.rows.max(size.cols) < SMALL_SIDE {
-            walk::<SMALL_SIDE, 1, 4>(out, path, |place| [self.cells.get(place)]);
-        } else {
-            walk::<NUMBERS, 2, 2>(out, path, |place| {
-                [self.rows.get(place / NUMBERS), self.cols.get(place)]
-            });
-        }
+    const fn new(before: &str, between: &str, after: &str) -> Self {
+        Self { rows: Snippets::numbers(before, between), cols: Snippets::numbers("", after) }
     }
 }
 
-/// Writes the `WORDS` words of each cell, which is given as `row * STRIDE + col`.
-#[inline(always)]
-fn walk<'a, const STRIDE: usize, const WORDS: usize, const GROUP: usize>(
-    out: &mut Output,
-    path: &Path,
-    words: impl Fn(usize) -> [(&'a [u8; WORD], usize); WORDS],
-) {
-    let strides = Step::strides(STRIDE);
-    let mut place = usize::from(path.first.row) * STRIDE + usize::from(path.first.col);
-    let mut load = |step: Step| {
-        place = place.wrapping_add_signed(strides[step.index()]) % (STRIDE * STRIDE);
-        words(place).map(|(word, len)| (u64::from_ne_bytes(*word), len))
-    };
-    for block in path.steps.chunks(BLOCK) {
-        let (room, mut len) = (out.room::<{ SPAN + WORD }>(), 0);
-        let mut store = |&(word, word_len): &(u64, usize)| {
-            room[len..][..WORD].copy_from_slice(&word.to_ne_bytes());
-            // The mask changes nothing; it stands in for a bounds check.
-            len = (len + word_len) % SPAN;
-        };
-        // Loads before stores, a group at a time: see "Loads first" in docs/performance.md.
-        let (groups, rest) = block.as_chunks::<GROUP>();
-        groups
-            .iter()
-            .for_each(|group| group.map(&mut load).as_flattened().iter().for_each(&mut store));
-        rest.iter().for_each(|&step| load(step).iter().for_each(&mut store));
-        out.wrote(len);
+/// One way to write the cells of a path.
+pub(crate) struct PathStyle {
+    halves: CellStyle,
+    /// Indexed by `row * SMALL_SIDE + col`.
+    whole: Snippets<{ SMALL_SIDE * SMALL_SIDE }>,
+}
+
+impl PathStyle {
+    /// Each cell is `before`, its row, `between`, its column, and `after`.
+    pub const fn new(before: &str, between: &str, after: &str) -> Self {
+        let mut whole = Snippets::EMPTY;
+        let mut index = 0;
+        while index < SMALL_SIDE * SMALL_SIDE {
+            let row = Snippet::new(before).then_number(index / SMALL_SIDE).then(between);
+            whole.set(index, row.then_number(index % SMALL_SIDE).then(after));
+            index += 1;
+        }
+        Self { halves: CellStyle::new(before, between, after), whole }
+    }
+
+    /// Writes every cell after the first, of a path that stays on a board of this size.
+    pub fn write_steps(&self, out: &mut Output, size: Size, path: &Path) {
+        if size.rows.max(size.cols) < SMALL_SIDE {
+            let mut walk = Walk::new(path.first, SMALL_SIDE);
+            for block in path.steps.chunks(BLOCK) {
+                let len = self.write_whole_cells(out.room(), &mut walk, block);
+                out.wrote(len);
+            }
+        } else {
+            let mut walk = Walk::new(path.first, LARGE_SIDE);
+            for block in path.steps.chunks(BLOCK) {
+                let len = self.write_halves(out.room(), &mut walk, block);
+                out.wrote(len);
+            }
+        }
+    }
+
+    /// Returns how many bytes it wrote.
+    #[inline(always)]
+    fn write_whole_cells(
+        &self,
+        room: &mut [u8; BLOCK_BYTES],
+        walk: &mut Walk,
+        steps: &[Step],
+    ) -> usize {
+        let mut len = 0;
+        let (groups, rest) = steps.as_chunks::<GROUP>();
+        for group in groups {
+            let mut snippets = [Snippet::EMPTY; GROUP];
+            for (snippet, &step) in snippets.iter_mut().zip(group) {
+                *snippet = self.whole.get(walk.take(step));
+            }
+            for snippet in snippets {
+                len = snippet.write_at(room, len);
+            }
+        }
+        for &step in rest {
+            len = self.whole.get(walk.take(step)).write_at(room, len);
+        }
+        len
+    }
+
+    /// Returns how many bytes it wrote.
+    #[inline(always)]
+    fn write_halves(&self, room: &mut [u8; BLOCK_BYTES], walk: &mut Walk, steps: &[Step]) -> usize {
+        let mut len = 0;
+        for &step in steps {
+            let index = walk.take(step);
+            let row = self.halves.rows.get(index / LARGE_SIDE);
+            let col = self.halves.cols.get(index % LARGE_SIDE);
+            len = row.write_at(room, len);
+            len = col.write_at(room, len);
+        }
+        len
+    }
+}
+
+/// The held bead's cell as one number, `row * width + col`, to which a step is one addition.
+struct Walk {
+    index: usize,
+    strides: [isize; 8],
+}
+
+impl Walk {
+    #[inline(always)]
+    fn new(first: Cell, width: usize) -> Self {
+        let index = usize::from(first.row) * width + usize::from(first.col);
+        Self { index, strides: Step::strides(width) }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, step: Step) -> usize {
+        self.index = self.index.wrapping_add_signed(self.strides[step.index()]);
+        self.index
+    }
+}
+
+/// One way to write turns.
+pub(crate) struct TurnStyle {
+    cell: CellStyle,
+    /// Indexed by whether the turn is clockwise.
+    endings: [Snippet; 2],
+}
+
+impl TurnStyle {
+    /// Each turn is `before`, its row, `between`, its column, and one of the two endings.
+    pub const fn new(before: &str, between: &str, clockwise: &str, anticlockwise: &str) -> Self {
+        Self {
+            cell: CellStyle::new(before, between, ""),
+            endings: [Snippet::new(anticlockwise), Snippet::new(clockwise)],
+        }
+    }
+
+    /// Writes turns whose blocks lie on a board.
+    #[inline]
+    pub fn write(&self, out: &mut Output, turns: &[Turn]) {
+        for turn in turns {
+            let row = self.cell.rows.get(turn.cell.row.into());
+            let col = self.cell.cols.get(turn.cell.col.into());
+            let ending = self.endings[usize::from(turn.clockwise)];
+            let room = out.room::<{ 3 * Snippet::CAPACITY }>();
+            let mut len = 0;
+            for snippet in [row, col, ending] {
+                len = snippet.write_at(room, len);
+            }
+            out.wrote(len);
+        }
     }
 }

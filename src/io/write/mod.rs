@@ -1,38 +1,31 @@
-//! Answers and instances to bytes.
+//! Answers and instances to bytes: a file for each format, and the [`Encoder`] that picks one.
 
-pub(crate) mod cells;
+mod cells;
+pub(crate) mod counts;
+mod csv;
+mod encoder;
+mod instances;
+mod moves;
+mod options;
+mod origin;
 pub(crate) mod output;
+mod snippet;
 pub(crate) mod text;
+mod writer;
 
-use crate::model::Choice;
+pub(crate) use cells::{PathStyle, TurnStyle};
+pub(crate) use encoder::{Encoder, Needs};
+pub use instances::{InstanceFormat, InstanceWriter};
+pub use options::{Cost, OutputFormat, WriteOptions};
+pub(crate) use origin::Origin;
+pub(crate) use output::{BUFFER, Output, Sink};
+pub use writer::Writer;
 
-/// How answers are written down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum OutputFormat {
-    /// jsonl for JSON input, text for the rest
-    #[default]
-    Auto,
-    /// The contests' answers
-    Text,
-    /// One JSON object per instance
-    Jsonl,
-    /// A save file for Twiddle, for one instance per file
-    Twiddle,
-    /// A Dawnglare link that replays the drag
-    Dawnglare,
-}
+pub use crate::io::letters::Notation;
+pub(crate) use counts::NO_COUNT;
 
-impl Choice for OutputFormat {
-    const ALL: &'static [Self] =
-        &[Self::Auto, Self::Text, Self::Jsonl, Self::Twiddle, Self::Dawnglare];
+use crate::io::internal::Entry;
 
-    fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Text => "text",
-            Self::Jsonl => "jsonl",
-            Self::Twiddle => "twiddle",
-            Self::Dawnglare => "dawnglare",
-        }
-    }
+pub(crate) fn origin(_: &Entry) -> &Origin {
+    &Origin::Plain
 }

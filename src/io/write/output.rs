@@ -1,11 +1,19 @@
 //! A buffer that hands its bytes on whenever it fills, so that no answer is ever whole in memory.
 
+use std::io;
+
+use super::snippet::{Snippet, Snippets};
+use crate::model::Cell;
+
 /// The size of an output buffer.
-pub const BUFFER: usize = 128 << 10;
+pub(crate) const BUFFER: usize = 128 << 10;
+
+static SMALL_NUMBERS: Snippets<1000> = Snippets::numbers("", "");
 
 /// Takes the first so many bytes of a full buffer. It may swap in another buffer of that size.
-pub type Drain<'a> = &'a mut dyn FnMut(&mut Vec<u8>, usize);
+pub(crate) type Drain<'a> = &'a mut dyn FnMut(&mut Vec<u8>, usize);
 
+/// Where every format writes. Nothing here can fail: a failed write is the drain's to remember.
 pub struct Output<'a> {
     buffer: &'a mut Vec<u8>,
     len: usize,
@@ -25,28 +33,20 @@ impl<'a> Output<'a> {
         self.len
     }
 
-    /// Collects what `write` writes.
-    pub fn collect(write: impl FnOnce(&mut Output)) -> Vec<u8> {
-        let (mut bytes, mut buffer) = (Vec::new(), Vec::new());
-        let mut drain = |buffer: &mut Vec<u8>, len| bytes.extend_from_slice(&buffer[..len]);
-        let mut out = Output::new(&mut buffer, &mut drain);
-        write(&mut out);
-        out.flush();
-        bytes
-    }
-
+    /// Hands the buffer's bytes to the drain.
     #[cold]
     pub fn flush(&mut self) {
-        (self.drain)(self.buffer, std::mem::take(&mut self.len));
+        (self.drain)(self.buffer, self.len);
+        self.len = 0;
     }
 
-    /// The next `N` bytes, to be written and then counted with `wrote`.
+    /// The next `N` bytes, to be written and then counted with [`Self::wrote`].
     #[inline]
     pub fn room<const N: usize>(&mut self) -> &mut [u8; N] {
         if self.len + N > BUFFER {
             self.flush();
         }
-        self.buffer[self.len..].first_chunk_mut().expect("the buffer was just drained")
+        self.buffer[self.len..].first_chunk_mut().expect("an empty buffer has room")
     }
 
     #[inline]
@@ -56,18 +56,23 @@ impl<'a> Output<'a> {
 
     #[inline]
     pub fn text(&mut self, text: &str) {
-        match self.buffer.get_mut(self.len..self.len + text.len()) {
+        self.bytes(text.as_bytes());
+    }
+
+    #[inline]
+    fn bytes(&mut self, bytes: &[u8]) {
+        match self.buffer.get_mut(self.len..self.len + bytes.len()) {
             Some(room) => {
-                room.copy_from_slice(text.as_bytes());
-                self.len += text.len();
+                room.copy_from_slice(bytes);
+                self.len += bytes.len();
             }
-            None => self.overflowing_text(text),
+            None => self.overflowing_bytes(bytes),
         }
     }
 
     #[cold]
-    fn overflowing_text(&mut self, text: &str) {
-        for piece in text.as_bytes().chunks(BUFFER) {
+    fn overflowing_bytes(&mut self, bytes: &[u8]) {
+        for piece in bytes.chunks(BUFFER) {
             self.flush();
             self.buffer[..piece.len()].copy_from_slice(piece);
             self.len = piece.len();
@@ -75,14 +80,80 @@ impl<'a> Output<'a> {
     }
 
     #[inline]
-    pub fn number(&mut self, number: impl Into<u64>) {
-        self.text(itoa::Buffer::new().format(number.into()));
+    pub(crate) fn snippet(&mut self, snippet: Snippet) {
+        let len = snippet.write_at(self.room::<{ Snippet::CAPACITY }>(), 0);
+        self.wrote(len);
     }
 
-    pub fn list(&mut self, numbers: &[u32], between: &str) {
+    #[inline]
+    pub fn number(&mut self, number: impl Into<u64>) {
+        match number.into() {
+            small @ 0..1000 => self.snippet(SMALL_NUMBERS.get(small as usize)),
+            large => self.text(itoa::Buffer::new().format(large)),
+        }
+    }
+
+    /// Writes a cell's row and column with `between` between them.
+    #[inline]
+    pub fn cell(&mut self, cell: Cell, between: &str) {
+        self.number(cell.row);
+        self.text(between);
+        self.number(cell.col);
+    }
+
+    /// Writes numbers with `between` between them.
+    pub fn numbers(&mut self, numbers: &[u32], between: &str) {
         for (index, &number) in numbers.iter().enumerate() {
-            self.text(if index == 0 { "" } else { between });
+            if index > 0 {
+                self.text(between);
+            }
             self.number(number);
         }
+    }
+}
+
+impl io::Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes(bytes);
+        Ok(bytes.len())
+    }
+
+    /// Does nothing: only the owner of the drain knows when bytes are due.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A destination, with the buffer through which it is written.
+pub(crate) struct Sink<W> {
+    pub destination: W,
+    buffer: Vec<u8>,
+}
+
+impl<W: io::Write> Sink<W> {
+    pub fn new(destination: W) -> Self {
+        Self { destination, buffer: Vec::new() }
+    }
+
+    /// Passes all that `write` writes on to the destination, up to the first failure.
+    pub fn write(&mut self, write: impl FnOnce(&mut Output)) -> io::Result<()> {
+        let mut outcome = Ok(());
+        let mut drain = |buffer: &mut Vec<u8>, len: usize| {
+            if outcome.is_ok() {
+                outcome = self.destination.write_all(&buffer[..len]);
+            }
+        };
+        let mut out = Output::new(&mut self.buffer, &mut drain);
+        write(&mut out);
+        out.flush();
+        outcome
+    }
+}
+
+impl Output<'_> {
+    pub fn collect(write: impl FnOnce(&mut Output)) -> Vec<u8> {
+        let mut sink = Sink::new(Vec::new());
+        sink.write(write).expect("a vector cannot fail");
+        sink.destination
     }
 }

@@ -1,51 +1,54 @@
-//! Writes answers and instances in the `grid` layout.
+//! Answers and instances as the contests' grids of numbers.
 
-use crate::io::write::cells::CellStyle;
-use crate::io::write::output::Output;
-use crate::model::{Answer, Cell, Instance, Moves, Puzzle};
+use super::cells::{PathStyle, TurnStyle};
+use super::output::Output;
+use crate::model::{Answer, Instance, Moves};
 
-static CELL_LINES: CellStyle = CellStyle::new("", " ", "\n");
+static CELL_LINES: PathStyle = PathStyle::new("", " ", "\n");
+static TURN_LINES: TurnStyle = TurnStyle::new("", " ", " cw\n", " ccw\n");
 
+/// The answer where there is no solution.
+pub(crate) const IMPOSSIBLE: &str = "-1\n";
+
+/// Writes the number of moves, then a line for each cell of a path or for each turn.
+#[inline]
 pub fn write_answer(out: &mut Output, instance: &Instance, answer: &Answer) {
-    let Some(solution) = answer.solution() else { return out.text("-1\n") };
+    let Some(solution) = answer.solution() else { return out.text(IMPOSSIBLE) };
     out.number(solution.moves());
     out.text("\n");
     match &solution.moves {
         Moves::Drag(path) => {
-            write_cell(out, path.first);
+            out.cell(path.first, " ");
             out.text("\n");
-            CELL_LINES.write_steps(out, instance.boards.size, path);
+            CELL_LINES.write_steps(out, instance.size(), path);
         }
-        Moves::Turns(turns) => {
-            for turn in turns {
-                write_cell(out, turn.cell);
-                out.text(if turn.clockwise { " cw\n" } else { " ccw\n" });
-            }
-        }
+        Moves::Turns(turns) => TURN_LINES.write(out, turns),
     }
 }
 
-fn write_cell(out: &mut Output, cell: Cell) {
-    out.number(cell.row);
-    out.text(" ");
-    out.number(cell.col);
-}
-
-/// Writes what a file of this puzzle's instances must begin with.
-pub fn write_heading(out: &mut Output, puzzle: Puzzle) {
-    if puzzle == Puzzle::Rotation {
-        out.text("# puzzle: rotation\n");
-    }
-}
-
+/// Writes the size, the start, and the target if there is one. A free cell is a dot.
 pub fn write_instance(out: &mut Output, instance: &Instance) {
-    let size = instance.boards.size;
-    for row in [&[size.rows as u32, size.cols as u32][..]]
-        .into_iter()
-        .chain(instance.start())
-        .chain(instance.target())
-    {
-        out.list(row, " ");
+    let size = instance.size();
+    out.numbers(&[size.rows as u32, size.cols as u32], " ");
+    out.text("\n");
+    for row in instance.start() {
+        out.numbers(row, " ");
         out.text("\n");
+    }
+    if instance.rules.is_for_combos() {
+        return;
+    }
+    for cell in size.cells() {
+        match instance.wanted(cell) {
+            Some(colour) => out.number(colour),
+            None => out.text("."),
+        }
+        out.text(if usize::from(cell.col) == size.cols { "\n" } else { " " });
+    }
+}
+
+pub fn write_heading(out: &mut Output, puzzle: crate::Puzzle) {
+    if puzzle == crate::Puzzle::Rotation {
+        out.text("# puzzle: rotation\n");
     }
 }
