@@ -1,28 +1,50 @@
-//! [`Lanes`] on AVX2.
+//! [`Lanes`] and [`Words`] on x86-64 processors with AVX2.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use super::{LANES, Lanes, Operation, STRIP, Work};
+use super::{LANES, Lanes, Operation, STRIP, WORDS, WordOperation, Words, Work};
 
-/// Exists only where the processor has AVX2 and BMI1.
+/// Exists only where the processor has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy)]
 pub struct Avx2(());
 
 impl Avx2 {
     #[inline]
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")).then_some(Self(()))
+        let has_all = is_x86_feature_detected!("avx2")
+            & is_x86_feature_detected!("bmi1")
+            & is_x86_feature_detected!("bmi2")
+            & is_x86_feature_detected!("lzcnt")
+            & is_x86_feature_detected!("popcnt");
+        has_all.then_some(Self(()))
     }
 
     #[inline]
     pub fn run<W: Work>(self, work: W) -> W::Output {
-        #[target_feature(enable = "avx2,bmi1")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn compiled_for_avx2<W: Work>(cpu: Avx2, work: W) -> W::Output {
             work.run(cpu)
         }
-        // SAFETY: `self` proves both features.
+        // SAFETY: `self` proves these features.
         unsafe { compiled_for_avx2(self, work) }
+    }
+
+    /// Lane `i` is the lane of `vector` that the low five bits of `sources[i]` name, or 0 if the
+    /// top bit is set.
+    #[inline(always)]
+    fn shuffle_one(self, vector: __m256i, sources: __m256i) -> __m256i {
+        // A byte shuffle stays within its half, so shuffle both halves and let bit 4 choose.
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let low = _mm256_permute2x128_si256::<0x00>(vector, vector);
+            let high = _mm256_permute2x128_si256::<0x11>(vector, vector);
+            _mm256_blendv_epi8(
+                _mm256_shuffle_epi8(low, sources),
+                _mm256_shuffle_epi8(high, sources),
+                _mm256_slli_epi16::<3>(sources),
+            )
+        }
     }
 }
 
@@ -62,34 +84,28 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn find(self, vector: __m256i, byte: u8) -> usize {
+    fn bits(self, vector: __m256i) -> u32 {
         // SAFETY: `self` proves AVX2.
-        let matches = unsafe {
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(vector, _mm256_set1_epi8(byte as i8)))
-        };
-        matches.trailing_zeros() as usize
+        unsafe { _mm256_movemask_epi8(vector) as u32 }
     }
 
     #[inline(always)]
-    fn shuffle(self, vector: __m256i, sources: &[u8; LANES]) -> __m256i {
+    fn shuffle<const N: usize>(self, table: &[__m256i; N], sources: &[u8; LANES]) -> __m256i {
         let sources = self.load(sources);
-        // A byte shuffle stays within its half, so shuffle both halves and let bit 4 choose.
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            let low =
-                _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x00>(vector, vector), sources);
-            let high =
-                _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x11>(vector, vector), sources);
-            _mm256_blendv_epi8(low, high, _mm256_slli_epi16::<3>(sources))
+        let mut result = self.shuffle_one(table[0], sources);
+        for (index, &vector) in table.iter().enumerate().skip(1) {
+            let last_before = self.splat((index * LANES - 1) as u8);
+            let is_here_or_later = self.combine(Operation::Greater, sources, last_before);
+            let shuffled = self.shuffle_one(vector, sources);
+            // SAFETY: `self` proves AVX2.
+            result = unsafe { _mm256_blendv_epi8(result, shuffled, is_here_or_later) };
         }
+        result
     }
 
     #[inline(always)]
     fn transpose(self, text: &[u8], stride: usize, columns: &mut [[u8; LANES]; STRIP]) {
-        assert!(
-            stride <= text.len()
-                && stride.saturating_mul(LANES - 1).saturating_add(STRIP) <= text.len()
-        );
+        super::assert_holds_rows(text, stride);
         // SAFETY: `self` proves AVX2. The assertion keeps the 16 bytes of each of the 32 rows
         // within `text`, and each store fills one 32-byte column; neither needs alignment.
         unsafe {
@@ -102,15 +118,101 @@ impl Lanes for Avx2 {
             for _ in 0..4 {
                 let before = vectors;
                 for index in 0..STRIP / 2 {
-                    vectors[2 * index] =
-                        _mm256_unpacklo_epi8(before[index], before[index + STRIP / 2]);
-                    vectors[2 * index + 1] =
-                        _mm256_unpackhi_epi8(before[index], before[index + STRIP / 2]);
+                    let partner = before[index + STRIP / 2];
+                    vectors[2 * index] = _mm256_unpacklo_epi8(before[index], partner);
+                    vectors[2 * index + 1] = _mm256_unpackhi_epi8(before[index], partner);
                 }
             }
             for (column, vector) in columns.iter_mut().zip(vectors) {
                 _mm256_storeu_si256(column.as_mut_ptr().cast(), vector);
             }
         }
+    }
+}
+
+impl Words for Avx2 {
+    type Words = __m256i;
+
+    #[inline(always)]
+    fn load_words(self, words: &[i16; WORDS]) -> __m256i {
+        // SAFETY: `self` proves AVX2, and this load reads 32 bytes at any alignment.
+        unsafe { _mm256_loadu_si256(words.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn load_pairs(self, pairs: &[[i16; 2]; WORDS]) -> [__m256i; 2] {
+        let quarter = |index: usize| pairs[4 * index..].as_ptr().cast();
+        // SAFETY: `self` proves AVX2, and each of the four quarters of `pairs` is 16 bytes.
+        unsafe {
+            // In each half: four first words, then their four second words.
+            let order = _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
+            let order = _mm256_broadcastsi128_si256(order);
+            let even = _mm256_shuffle_epi8(_mm256_loadu2_m128i(quarter(2), quarter(0)), order);
+            let odd = _mm256_shuffle_epi8(_mm256_loadu2_m128i(quarter(3), quarter(1)), order);
+            [_mm256_unpacklo_epi64(even, odd), _mm256_unpackhi_epi64(even, odd)]
+        }
+    }
+
+    #[inline(always)]
+    fn store_words(self, words: __m256i) -> [i16; WORDS] {
+        // SAFETY: both types are 32 plain bytes.
+        unsafe { std::mem::transmute(words) }
+    }
+
+    #[inline(always)]
+    fn splat_word(self, word: i16) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_set1_epi16(word) }
+    }
+
+    #[inline(always)]
+    fn combine_words(self, operation: WordOperation, one: __m256i, other: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            match operation {
+                WordOperation::Add => _mm256_adds_epi16(one, other),
+                WordOperation::Subtract => _mm256_subs_epi16(one, other),
+                WordOperation::Min => _mm256_min_epi16(one, other),
+                WordOperation::Max => _mm256_max_epi16(one, other),
+                WordOperation::Greater => _mm256_cmpgt_epi16(one, other),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn previous_words(self, words: __m256i, fill: i16) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let halves_before = _mm256_permute2x128_si256::<0x02>(words, self.splat_word(fill));
+            _mm256_alignr_epi8::<14>(words, halves_before)
+        }
+    }
+
+    #[inline(always)]
+    fn next_words(self, words: __m256i, fill: i16) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let halves_after = _mm256_permute2x128_si256::<0x21>(words, self.splat_word(fill));
+            _mm256_alignr_epi8::<2>(halves_after, words)
+        }
+    }
+
+    #[inline(always)]
+    fn least_word(self, words: __m256i) -> i16 {
+        // SAFETY: `self` proves AVX2, and with it SSE4.1.
+        unsafe {
+            let high = _mm256_extracti128_si256::<1>(words);
+            let eight = _mm_min_epi16(_mm256_castsi256_si128(words), high);
+            // The instruction compares unsigned words, so flip the signs before and after.
+            let least = _mm_minpos_epu16(_mm_xor_si128(eight, _mm_set1_epi16(i16::MIN)));
+            _mm_cvtsi128_si32(least) as i16 ^ i16::MIN
+        }
+    }
+
+    #[inline(always)]
+    fn find_word(self, words: __m256i, word: i16) -> usize {
+        // SAFETY: `self` proves AVX2.
+        let equal = unsafe { _mm256_cmpeq_epi16(words, self.splat_word(word)) };
+        self.bits(equal).trailing_zeros() as usize / 2
     }
 }

@@ -9,7 +9,9 @@ use self::drag::{Drag, Ground};
 pub use self::small::SmallBoards;
 use self::stock::{ByBead, ByColour, Stock};
 use super::solvability::Grip;
-use crate::model::{Cell, Neighbours, Palette, Path, Search, Shade, Size, Step};
+use crate::model::{
+    BeadRules, Boards, Cell, Meter, Neighbours, Palette, Path, Reason, Search, Shade, Size, Step,
+};
 use crate::search::peel;
 use crate::search::route::Tally;
 
@@ -35,9 +37,52 @@ pub struct Constructor {
     by_colour: ByColour,
     by_bead: ByBead,
     target: Vec<Shade>,
+    palette: Palette,
+    small: SmallBoards,
+}
+
+/// A board to solve, and how to route the held bead.
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub boards: &'a Boards,
+    pub rules: BeadRules,
+    pub search: Search,
+    pub meter: &'a Meter,
 }
 
 impl Constructor {
+    /// Writes a solving drag to `path`, or says why there is none. On a line it is a shortest one.
+    pub fn solve_boards(
+        &mut self,
+        problem: Problem,
+        path: &mut Path,
+        tally: &mut impl Tally,
+    ) -> Result<(), Reason> {
+        let Problem { boards, rules, search, .. } = problem;
+        let size = boards.size;
+        path.first = rules.hold.unwrap_or(Cell::new(1, 1));
+        path.steps.clear();
+        let small =
+            SmallBoards::fit(size) && rules == BeadRules::default() && search == Search::Auto;
+        if boards.is_solved()
+            || small && self.small.solve(size, &boards.start, &boards.target, path)
+        {
+            return Ok(());
+        }
+        self.palette.load(boards)?;
+        let grip = super::solvability::grip(size, &self.palette, rules)?;
+        if size.is_line() {
+            path.first = size.cell(grip.from);
+            let (rows, cols) = path.first.offset_to(size.cell(grip.to));
+            path.steps.resize((rows + cols).unsigned_abs() as usize, Step::towards(rows, cols));
+            return Ok(());
+        }
+        let palette = std::mem::take(&mut self.palette);
+        self.solve((size, &palette), (rules.neighbours, search), grip, path, tally);
+        self.palette = palette;
+        Ok(())
+    }
+
     /// Writes a drag that solves a board which is no line.
     pub fn solve(
         &mut self,

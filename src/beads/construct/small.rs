@@ -128,7 +128,7 @@ impl simd::Work for Run<'_> {
             }
             steps[len..len + MAX_STEPS].copy_from_slice(&edge.steps);
             len += usize::from(edge.len);
-            board = cpu.shuffle(board, &edge.shuffle);
+            board = cpu.shuffle(&[board], &edge.shuffle);
             node = usize::from(edge.next);
         }
         self.path.steps.clear();

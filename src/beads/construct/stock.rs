@@ -5,7 +5,7 @@ use std::ops::IndexMut;
 use crate::model::{Cell, Shade, Size, Step};
 use crate::search::route::maze::{MARGIN, Maze};
 use crate::search::route::stamps::{Site, SiteMap, moved};
-use crate::simd::{self, LANES};
+use crate::simd::{self, LANES, Lanes};
 
 /// The beads on a board, kept up to date as the held one moves.
 pub trait Stock {
@@ -120,7 +120,8 @@ impl ByColour {
         while (fetch_cost((distance as i32, 0)) as u64) < best >> 32 {
             for row in [row.saturating_sub(distance), (row + distance).min(rows - 1)] {
                 let middle = maze.row_start(row) + col;
-                let found = simd::matches(self.shades.chunk(middle - HALF), shade) & on_board;
+                let found =
+                    simd::Portable.matches(*self.shades.chunk(middle - HALF), shade) & on_board;
                 // A side with no bead gives a distance beyond the band.
                 let (left, right) = (
                     (found << HALF).leading_zeros() as i32 + 1,
