@@ -52,6 +52,7 @@ pub use model::{
     Target, Turn, printable,
 };
 pub use solver::Solver;
+pub use solver::counts::Targets;
 pub use store::atomic::AtomicFile;
 pub use tables::Tables;
 pub use verify::{Referee, verify};

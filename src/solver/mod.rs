@@ -1,11 +1,13 @@
 //! Picks the method for an instance, and spends the budget on it.
 
+pub mod counts;
+
 use crate::beads::BeadSolver;
 use crate::model::{
     Answer, Budget, Error, ErrorKind, Instance, Meter, Moves, Options, Path, Solution, Statistics,
     Turn,
 };
-use crate::rotation::{self, RotationSolver};
+use crate::rotation::RotationSolver;
 use crate::search::route::{Counts, Tally};
 use crate::tables::Tables;
 
@@ -97,24 +99,6 @@ impl Solver {
             Moves::Drag(path) => self.spare_path = path,
             Moves::Turns(turns) => self.spare_turns = turns,
         }
-    }
-
-    /// The moves of the answer that [`solve`](Self::solve) gives, or `None` if the instance is
-    /// impossible. Where the 3×3 table covers the instance, this is one look-up.
-    ///
-    /// # Errors
-    /// As for [`solve`](Self::solve).
-    pub fn count_moves(&mut self, instance: &Instance) -> Result<Option<u64>, Error> {
-        if instance.is_plain_rotation()
-            && let Some(tiles) = rotation::table_tiles(&instance.boards, instance.rules.direction)
-        {
-            let table = self.tables.three_by_three()?;
-            return Ok(Some(rotation::table::distance(table, rotation::rank::rank(&tiles)).into()));
-        }
-        let answer = self.solve(instance)?;
-        let moves = answer.solution().map(Solution::moves);
-        self.recycle(answer);
-        Ok(moves)
     }
 
     pub(crate) fn tables(&self) -> &Tables {
