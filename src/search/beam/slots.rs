@@ -2,24 +2,47 @@
 
 /// Long states are copied by blocks of this many cells.
 const BLOCK: usize = 128;
+/// Versions are first compared in groups of this many, most of which agree.
+const GROUP: usize = 32;
 /// States up to this long are quicker to copy whole.
 const SHORT: usize = 4096;
 
 /// States in a beam share a recent ancestor, so long ones differ in few places. Each block has a
 /// version that is new with every change, and a copy skips the blocks whose versions agree.
 pub struct Slots<C> {
+    /// Cells per state.
     stride: usize,
     cells: Vec<C>,
     /// Blocks per state; none for short states.
     blocks: usize,
     versions: Vec<u64>,
-    clock: u64,
+    last_version: u64,
+}
+
+fn blocks(stride: usize) -> usize {
+    if stride > SHORT { stride.div_ceil(BLOCK) } else { 0 }
 }
 
 impl<C: Copy> Slots<C> {
-    pub fn new(stride: usize) -> Self {
-        let blocks = if stride > SHORT { stride.div_ceil(BLOCK) } else { 0 };
-        Self { stride, cells: Vec::new(), blocks, versions: Vec::new(), clock: 0 }
+    pub fn bytes_per_state(stride: usize) -> usize {
+        stride * size_of::<C>() + blocks(stride) * size_of::<u64>()
+    }
+
+    /// Room for `width` states of `stride` cells.
+    pub fn new(width: usize, stride: usize) -> Self {
+        let blocks = blocks(stride);
+        Self {
+            stride,
+            cells: Vec::with_capacity(width * stride),
+            blocks,
+            versions: Vec::with_capacity(width * blocks),
+            last_version: 0,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.versions.clear();
     }
 
     #[inline]
@@ -28,9 +51,10 @@ impl<C: Copy> Slots<C> {
     }
 
     pub fn push(&mut self, cells: &[C]) {
-        self.clock += 1;
+        assert_eq!(cells.len(), self.stride, "all states have the same length");
+        self.last_version += 1;
         self.cells.extend_from_slice(cells);
-        self.versions.resize(self.versions.len() + self.blocks, self.clock);
+        self.versions.resize(self.versions.len() + self.blocks, self.last_version);
     }
 
     pub fn push_copy(&mut self, from: usize) {
@@ -40,22 +64,28 @@ impl<C: Copy> Slots<C> {
 
     #[inline]
     pub fn copy(&mut self, from: usize, to: usize) {
-        let (source, destination) = (from * self.stride, to * self.stride);
-        if self.blocks == 0 {
-            return self.cells.copy_within(source..source + self.stride, destination);
+        if self.blocks > 0 {
+            self.copy_changed_blocks(from, to);
+        } else if size_of::<C>() > 0 {
+            let source = from * self.stride;
+            self.cells.copy_within(source..source + self.stride, to * self.stride);
         }
-        let spans = [from, to].map(|slot| slot * self.blocks..(slot + 1) * self.blocks);
-        let [theirs, ours] = self.versions.get_disjoint_mut(spans).expect("two different slots");
-        for (group, (theirs, ours)) in theirs
-            .chunks(32)
-            .zip(ours.chunks_mut(32))
-            .enumerate()
-            .filter(|(_, (theirs, ours))| theirs != ours)
-        {
-            for (block, (&theirs, ours)) in (32 * group..).zip(theirs.iter().zip(ours)) {
-                if std::mem::replace(ours, theirs) != theirs {
-                    let (first, end) = (block * BLOCK, self.stride.min((block + 1) * BLOCK));
-                    self.cells.copy_within(source + first..source + end, destination + first);
+    }
+
+    fn copy_changed_blocks(&mut self, from: usize, to: usize) {
+        let [source, copy] = two_slots(&mut self.cells, self.stride, [from, to]);
+        let [source_versions, copy_versions] =
+            two_slots(&mut self.versions, self.blocks, [from, to]);
+        for first in (0..self.blocks).step_by(GROUP) {
+            let group = first..self.blocks.min(first + GROUP);
+            if source_versions[group.clone()] == copy_versions[group.clone()] {
+                continue;
+            }
+            for block in group {
+                if copy_versions[block] != source_versions[block] {
+                    copy_versions[block] = source_versions[block];
+                    let cells = block * BLOCK..self.stride.min((block + 1) * BLOCK);
+                    copy[cells.clone()].copy_from_slice(&source[cells]);
                 }
             }
         }
@@ -70,12 +100,17 @@ impl<C: Copy> Slots<C> {
     ) {
         let written = change(&mut self.cells[slot * self.stride..][..self.stride]);
         if self.blocks > 0 {
-            self.clock += 1;
-            written
-                .into_iter()
-                .for_each(|index| self.versions[slot * self.blocks + index / BLOCK] = self.clock);
+            self.last_version += 1;
+            for index in written {
+                self.versions[slot * self.blocks + index / BLOCK] = self.last_version;
+            }
         }
     }
+}
+
+fn two_slots<T>(items: &mut [T], stride: usize, slots: [usize; 2]) -> [&mut [T]; 2] {
+    let spans = slots.map(|slot| slot * stride..(slot + 1) * stride);
+    items.get_disjoint_mut(spans).expect("two different slots")
 }
 
 #[cfg(test)]
@@ -86,14 +121,16 @@ mod tests {
     #[test]
     fn copying_by_blocks_equals_copying_whole() {
         const STRIDE: usize = SHORT + 300;
-        let (mut slots, mut plain) = (Slots::new(STRIDE), vec![vec![0; STRIDE], vec![1; STRIDE]]);
-        plain.iter().for_each(|cells| slots.push(cells));
+        let mut slots = Slots::new(3, STRIDE);
+        let plain = &mut [vec![0; STRIDE], vec![1; STRIDE], vec![0; STRIDE]];
+        slots.push(&plain[0]);
+        slots.push(&plain[1]);
         slots.push_copy(0);
-        plain.push(plain[0].clone());
         for round in 0..5000 {
-            let [from, to, index] =
-                [3, 3, STRIDE].map(|limit| scatter(round * 7 + limit as u64) as usize % limit);
-            let to = (from + 1 + (to + index) % 2) % 3;
+            let draw = |which: u64, limit: usize| scatter(3 * round + which) as usize % limit;
+            let from = draw(0, 3);
+            let to = (from + 1 + draw(1, 2)) % 3;
+            let index = draw(2, STRIDE);
             slots.change(from, |cells| {
                 cells[index] = round;
                 [index]
