@@ -1,76 +1,116 @@
 //! The matching bound. A move shifts one bead other than the held one by one step, so no drag is
-//! shorter than the cheapest way to send those beads to cells of their colour.
+//! shorter than the cheapest way to bring a bead to every cell that lacks one.
 //!
 //! Beads already in place can be left out: by the triangle inequality, some cheapest matching
 //! leaves them where they are.
 
-use crate::model::{BeadRules, Cell, Neighbours, Palette, Size};
-use crate::search::matching::{Matcher, distance_along, exact_cells};
+use super::problem::{ANY, Problem};
+use crate::model::{Cell, Meter, Neighbours, Size};
+use crate::search::matching::{self, Matcher, QUICK_CELLS, distance_along, exact_cells};
+
+/// Under a time limit, exact matchings get one part in so many of it.
+const TIME_PARTS: u32 = 4;
 
 /// A proven lower bound on the moves of any drag.
-pub fn lower_bound(size: Size, palette: &Palette, rules: BeadRules) -> u64 {
-    let hold = rules.hold.map(|cell| size.index(cell));
-    let mut strays = vec![(Vec::new(), Vec::new()); palette.shades()];
-    for (index, cell) in size.cells().enumerate() {
-        let (shade, wanted) = (palette.start[index], palette.target[index]);
-        let is_held = hold == Some(index);
-        if shade != wanted && !is_held {
-            strays[shade as usize].0.push(cell);
-        }
-        if shade != wanted || is_held {
-            strays[wanted as usize].1.push(cell);
-        }
-    }
-    let mut matcher = Matcher::default();
-    let (mut total, mut best_saving) = (0, 0);
-    for (beads, cells) in strays.iter().filter(|(beads, _)| !beads.is_empty()) {
-        let mut cost = |free_one| match beads.len() <= exact_cells(size) {
-            true => travel(&mut matcher, beads, cells, rules.neighbours, free_one),
-            false => travel_along_axes(size, beads, cells, free_one),
-        };
-        let all_travel = cost(false);
-        total += all_travel;
-        if hold.is_none() {
-            best_saving = best_saving.max(all_travel.saturating_sub(cost(true)));
+pub fn lower_bound(problem: &Problem, meter: &Meter) -> u64 {
+    let mut estimator = Estimator {
+        size: problem.size,
+        neighbours: problem.rules.neighbours,
+        matcher: Matcher::default(),
+        is_impatient: matching::patience(meter, TIME_PARTS),
+    };
+    let mut total = 0;
+    let mut best_saving = 0;
+    for mut errand in errands(problem) {
+        let travel = estimator.travel(&errand);
+        total += travel;
+        if problem.rules.hold.is_none() && travel > best_saving {
+            errand.has_held_bead = true;
+            best_saving = best_saving.max(travel.saturating_sub(estimator.travel(&errand)));
         }
     }
     total - best_saving
 }
 
-/// The least total distance from beads to cells. With `free_one`, one bead travels for nothing.
-fn travel(
-    matcher: &mut Matcher,
-    beads: &[Cell],
-    cells: &[Cell],
-    neighbours: Neighbours,
-    free_one: bool,
-) -> u64 {
-    let distance = |bead: usize, cell: usize| neighbours.distance(beads[bead], cells[cell]);
-    if !free_one {
-        return matcher.solve(beads.len(), cells.len(), distance);
-    }
-    // An extra row and column take one cell and one bead, and must not take each other.
-    let extra = beads.len();
-    matcher.solve(extra + 1, extra + 1, |bead, cell| match (bead == extra, cell == extra) {
-        (false, false) => distance(bead, cell),
-        (true, true) => u32::MAX,
-        _ => 0,
-    })
+/// What is left to do for one shade.
+#[derive(Clone, Default)]
+pub struct Errand {
+    /// The cells that lack the shade.
+    pub cells: Vec<Cell>,
+    /// The beads of the shade that are not in place, the held one aside.
+    pub beads: Vec<Cell>,
+    /// Whether the held bead has this shade. It fills one cell for nothing.
+    pub has_held_bead: bool,
 }
 
-/// A weaker bound on `travel` for many beads. Along one axis, sorting gives the cheapest matching;
-/// and every bead moves at least once.
-fn travel_along_axes(size: Size, beads: &[Cell], cells: &[Cell], free_one: bool) -> u64 {
-    // Leaving out a bead or a cell saves at most one crossing of the board.
-    let one_is_spare = free_one || cells.len() > beads.len();
-    let along = |axis, side: usize| {
-        distance_along(axis, beads, cells).saturating_sub(if one_is_spare {
-            side as u64
-        } else {
-            0
-        })
-    };
-    along(|cell| cell.row, size.rows)
-        .max(along(|cell| cell.col, size.cols))
-        .max(beads.len() as u64 - u64::from(free_one))
+impl Errand {
+    /// The least total distance that beads must travel, unless `gives_up` says so first.
+    pub fn least_travel(
+        &self,
+        neighbours: Neighbours,
+        matcher: &mut Matcher,
+        gives_up: impl Fn() -> bool,
+    ) -> Option<u64> {
+        let beads = self.beads.len() + usize::from(self.has_held_bead);
+        let distance = |cell: usize, bead: usize| {
+            self.beads.get(bead).map_or(0, |&bead| neighbours.distance(bead, self.cells[cell]))
+        };
+        matcher.solve_unless(self.cells.len(), beads, distance, gives_up)
+    }
+
+    /// A bound on that which needs no matching. Every bead that is used moves at least once. And
+    /// where all are used, sorting gives the cheapest matching along one axis.
+    fn rough_travel(&self, size: Size) -> u64 {
+        let one_move_each = self.cells.len() as u64 - u64::from(self.has_held_bead);
+        if self.beads.len() > self.cells.len() {
+            return one_move_each;
+        }
+        // Leaving out a cell for the held bead saves at most one crossing of the board.
+        let along = |axis, side: usize| {
+            let saving = if self.has_held_bead { side as u64 } else { 0 };
+            distance_along(axis, &self.beads, &self.cells).saturating_sub(saving)
+        };
+        one_move_each.max(along(|cell| cell.row, size.rows)).max(along(|cell| cell.col, size.cols))
+    }
+}
+
+/// The errands of the shades that have one.
+fn errands(problem: &Problem) -> impl Iterator<Item = Errand> {
+    let mut errands = vec![Errand::default(); problem.shades];
+    for (index, cell) in problem.size.cells().enumerate() {
+        let shade = problem.start[index] as usize;
+        let wanted = problem.target[index] as usize;
+        if problem.rules.hold == Some(cell) {
+            errands[shade].has_held_bead = true;
+            errands[wanted].cells.push(cell);
+        } else if shade != wanted {
+            errands[shade].beads.push(cell);
+            errands[wanted].cells.push(cell);
+        }
+    }
+    errands[ANY as usize].cells.clear();
+    errands.into_iter().filter(|errand| !errand.cells.is_empty())
+}
+
+/// Matches exactly where size and time allow, and roughly otherwise.
+struct Estimator<F> {
+    size: Size,
+    neighbours: Neighbours,
+    matcher: Matcher,
+    is_impatient: F,
+}
+
+impl<F: Fn() -> bool> Estimator<F> {
+    fn travel(&mut self, errand: &Errand) -> u64 {
+        let cells = errand.cells.len();
+        let is_tiny = cells * errand.beads.len() <= QUICK_CELLS;
+        let is_feasible = || cells <= exact_cells(self.size) && !(self.is_impatient)();
+        if is_tiny || is_feasible() {
+            let exact = errand.least_travel(self.neighbours, &mut self.matcher, &self.is_impatient);
+            if let Some(travel) = exact {
+                return travel;
+            }
+        }
+        errand.rough_travel(self.size)
+    }
 }

@@ -1,44 +1,44 @@
 //! Dragging one bead until the board matches its target.
+//!
+//! The construction gives a first drag at once, and that is all of effort fast. Any other effort
+//! goes on from there in an [`attempt`], where beams ([`short`]) take turns with exact search
+//! ([`optimal`]).
 
+mod attempt;
 mod bound;
 pub mod combos;
 pub mod construct;
+mod line;
 mod optimal;
+mod pattern;
+mod problem;
 mod replay;
 mod short;
 mod sliding;
 mod solvability;
 
-use self::construct::{Constructor, SmallBoards};
-use self::optimal::{Deepening, Outcome};
+use self::attempt::BeadAttempt;
+use self::construct::Constructor;
+use self::pattern::Mirror;
+use self::problem::Problem;
 pub use self::replay::Replay;
-use self::short::Shortener;
-use self::solvability::Grip;
-use crate::model::{
-    BeadRules, Boards, Cell, Effort, Instance, Meter, Options, Palette, Path, Reason, Search, Size,
-    Step,
-};
+use crate::model::{BeadRules, Boards, Cell, Effort, Instance, Palette, Path, Reason};
 use crate::search::route::Tally;
 use crate::solver::Context;
 
-/// At any effort above fast, a board this many moves from its target gets a shortest drag.
-const ALWAYS_EXACT: u64 = 10;
-/// The exact search's first allowance, after which it takes turns with ever wider beams.
-const FIRST_WORK: u64 = 1 << 24;
-/// Past this bound even one matching of the exact search could outlast the time limit.
-const HOPELESS: u64 = 1000;
-
 /// Why no drag exists, if none does.
 pub fn obstacle(boards: &Boards, rules: BeadRules) -> Option<Reason> {
+    if boards.is_pattern() {
+        let problem = Problem::new(boards, rules);
+        return problem.and_then(|problem| pattern::check(&problem)).err();
+    }
     Palette::of(boards).and_then(|palette| solvability::grip(boards.size, &palette, rules)).err()
 }
 
 /// The bead solvers' memory, reused from one board to the next.
 #[derive(Default)]
 pub struct BeadSolver {
-    palette: Palette,
     constructor: Constructor,
-    small: SmallBoards,
 }
 
 impl BeadSolver {
@@ -50,97 +50,50 @@ impl BeadSolver {
         path: &mut Path,
         tally: &mut impl Tally,
     ) -> Result<Option<u64>, Reason> {
-        let Context { options, meter, .. } = context;
         let boards = &instance.boards;
         let rules = instance.rules.beads();
-        let size = boards.size;
         if boards.is_solved() {
             path.first = rules.hold.unwrap_or(Cell::new(1, 1));
             path.steps.clear();
             return Ok(Some(0));
         }
-        let small = SmallBoards::fit(size)
-            && rules == BeadRules::default()
-            && options.search == Search::Auto;
-        let done = small && self.small.solve(size, &boards.start, &boards.target, path);
-        if done && options.effort == Effort::Fast {
-            return Ok(None);
+        if boards.is_pattern() {
+            return self.solve_pattern(Problem::new(boards, rules)?, context, path, tally);
         }
-        self.palette.load(boards)?;
-        let palette = &self.palette;
-        let grip = solvability::grip(size, palette, rules)?;
-        if size.is_line() {
-            slide(size.cell(grip.from), size.cell(grip.to), path);
+        let Context { options, meter, .. } = context;
+        let job = construct::Problem { boards, rules, search: options.search, meter };
+        self.constructor.solve_boards(job, path, tally)?;
+        if boards.size.is_line() {
             return Ok(Some(path.moves() as u64));
         }
-        // Large colours kept the board from the automaton above; their shades do not.
-        let done = done || (small && self.small.solve(size, &palette.start, &palette.target, path));
-        if !done {
-            self.constructor.solve(
-                (size, palette),
-                (rules.neighbours, options.search),
-                grip,
-                path,
-                tally,
-            );
+        if options.effort == Effort::Fast {
+            return Ok(None);
         }
-        Ok((options.effort != Effort::Fast)
-            .then(|| self.improve((size, rules), grip, options, meter, path)))
+        let problem = Problem::new(boards, rules)?;
+        Ok(Some(BeadAttempt::new(&problem, path, &mut self.constructor, context).improve()))
     }
 
-    /// Replaces `best` with any shorter drag found, and returns the bound proven on the way.
-    fn improve(
+    fn solve_pattern(
         &mut self,
-        (size, rules): (Size, BeadRules),
-        grip: Grip,
-        options: &Options,
-        meter: &Meter,
-        best: &mut Path,
-    ) -> u64 {
-        let palette = &self.palette;
-        let matching_bound = bound::lower_bound(size, palette, rules);
-        let mut bound = matching_bound;
-        let mut exact = None;
-        let mut deepen = |best: &mut Path, bound: &mut u64, most_moves: u64, work: u64| {
-            while *bound < best.moves() as u64 && *bound <= most_moves {
-                let exact =
-                    exact.get_or_insert_with(|| Deepening::new(size, palette, rules, meter));
-                match exact.search(*bound as u32, work) {
-                    Outcome::Found(path) => *best = path,
-                    Outcome::TooFew => *bound += 1,
-                    Outcome::Unfinished => break,
-                }
-            }
-        };
-        deepen(best, &mut bound, ALWAYS_EXACT, u64::MAX);
-
-        let constructor = &mut self.constructor;
-        let mut shortener =
-            Shortener { size, palette, rules, grip, bound: matching_bound, meter, constructor };
-        let mut width = options.beam.map_or_else(
-            || short::default_width(size, palette, matching_bound, best.moves() as u64),
-            usize::from,
-        );
-        let (mut work, mut tried) = (FIRST_WORK, 0);
-        while bound < best.moves() as u64 && !meter.has_run_out() {
-            if width > tried {
-                shortener.improve(width, best);
-            }
-            if options.effort != Effort::Optimal || (width <= tried && bound > HOPELESS) {
-                break;
-            }
-            deepen(best, &mut bound, HOPELESS, work);
-            tried = tried.max(width);
-            width = width.saturating_mul(3).min(short::widest_unasked(size));
-            work = work.saturating_mul(4);
+        mut problem: Problem,
+        context: Context,
+        path: &mut Path,
+        tally: &mut impl Tally,
+    ) -> Result<Option<u64>, Reason> {
+        if problem.size.is_line() {
+            line::slide(problem.size, pattern::line_grip(&problem)?, path);
+            return Ok(Some(path.moves() as u64));
         }
-        bound
+        let mirror = Mirror::suiting(&problem);
+        mirror.flip_problem(&mut problem);
+        let Context { options, meter, .. } = context;
+        *path = pattern::construct(&problem, &mut self.constructor, options.search, meter, tally)?;
+        let bound = if options.effort == Effort::Fast {
+            attempt::shorten_if_near(&problem, path, meter)
+        } else {
+            Some(BeadAttempt::new(&problem, path, &mut self.constructor, context).improve())
+        };
+        mirror.flip_path(path);
+        Ok(bound)
     }
-}
-
-fn slide(from: Cell, to: Cell, path: &mut Path) {
-    let (rows, cols) = from.offset_to(to);
-    path.first = from;
-    path.steps.clear();
-    path.steps.resize((rows + cols).unsigned_abs() as usize, Step::towards(rows, cols));
 }

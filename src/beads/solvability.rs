@@ -1,6 +1,7 @@
-//! Whether a drag exists, and which bead can make it.
+//! Whether a drag reaches a full target, and which bead can make it.
 
-use crate::model::{BeadRules, Cell, Neighbours, Palette, Reason, Size, is_odd};
+use super::line;
+use crate::model::{BeadRules, Neighbours, Palette, Reason, Size, is_odd};
 
 /// Where a solving drag can start and end, as cell indices.
 #[derive(Clone, Copy, Debug)]
@@ -13,36 +14,17 @@ pub struct Grip {
 pub fn grip(size: Size, palette: &Palette, rules: BeadRules) -> Result<Grip, Reason> {
     let hold = rules.hold.map(|cell| size.index(cell));
     if size.is_line() {
-        return line_grip(palette, hold).ok_or(Reason::Line);
+        let fits = |shade, cell: usize| palette.target[cell] == shade;
+        return line::shortest_grip(&palette.start, fits, hold).ok_or(Reason::Line);
     }
     let grips = Grips::new(size, palette, rules.neighbours);
-    match hold {
-        Some(from) => grips.from(from),
-        None => {
-            // The construction ends in the last cell, so a bead that belongs there is best.
-            let last = palette.target[size.area() - 1];
-            let best = palette.start.iter().position(|&shade| shade == last);
-            best.into_iter().chain(0..size.area()).find_map(|from| grips.from(from))
-        }
+    if let Some(from) = hold {
+        return grips.from(from).ok_or(Reason::Parity);
     }
-    .ok_or(Reason::Parity)
-}
-
-/// On a line, the held bead is taken out and put back, and all others keep their order.
-fn line_grip(palette: &Palette, hold: Option<usize>) -> Option<Grip> {
-    let (start, target) = (&palette.start, &palette.target);
-    let mut wrong = (0..start.len()).filter(|&index| start[index] != target[index]);
-    let Some(low) = wrong.next() else {
-        return Some(Grip { from: hold.unwrap_or(0), to: hold.unwrap_or(0) });
-    };
-    let high = wrong.next_back()?;
-    let (from, to) = (hold.unwrap_or(low), high);
-    if from <= low && start[from + 1..=to] == target[from..to] && start[from] == target[to] {
-        return Some(Grip { from, to });
-    }
-    let (from, to) = (hold.unwrap_or(high), low);
-    (from >= high && start[to..from] == target[to + 1..=from] && start[from] == target[to])
-        .then_some(Grip { from, to })
+    // The construction ends in the last cell, so a bead that belongs there is best.
+    let last_shade = palette.target[size.area() - 1];
+    let best = palette.start.iter().position(|&shade| shade == last_shade);
+    best.into_iter().chain(0..size.area()).find_map(|from| grips.from(from)).ok_or(Reason::Parity)
 }
 
 /// Tells, for a board that is no line, where each bead could end if it were held.
@@ -53,31 +35,30 @@ pub struct Grips<'a> {
     parity: Option<Parity>,
 }
 
-/// A board with 4 neighbours and at most one pair of equal beads.
+/// A board with 4 neighbours and at most one pair of equal beads. Each move is one swap, and takes
+/// the held bead to a chessboard square of the other colour. So the permutation is odd exactly if
+/// that bead ends on the other colour.
 struct Parity {
+    /// Where each bead ends if the pair keeps its reading order.
     goals: Vec<usize>,
-    odd: bool,
+    is_odd: bool,
     has_pair: bool,
 }
 
 impl<'a> Grips<'a> {
     pub fn new(size: Size, palette: &'a Palette, neighbours: Neighbours) -> Self {
-        // With two spare beads or more, some equal pair is left whichever bead is held.
-        let spare = size.area() - palette.shades();
-        let parity = (neighbours == Neighbours::Four && spare <= 1).then(|| {
+        // With two repeats or more, some equal pair is left whichever bead is held.
+        let repeats = size.area() - palette.shades();
+        let parity = (neighbours == Neighbours::Four && repeats <= 1).then(|| {
             let goals = palette.goals_in_order();
-            Parity { odd: is_odd(&goals), goals, has_pair: spare == 1 }
+            Parity { is_odd: is_odd(&goals), goals, has_pair: repeats == 1 }
         });
         Self { size, palette, parity }
     }
 
-    /// The cells from which a solving drag can start: all there are, or the one prescribed.
-    pub fn holds(&self, hold: Option<Cell>) -> Vec<usize> {
-        let can_start = |&from: &usize| self.parity.is_none() || self.from(from).is_some();
-        hold.map_or_else(
-            || (0..self.size.area()).filter(can_start).collect(),
-            |cell| vec![self.size.index(cell)],
-        )
+    /// The cells from which a solving drag can start.
+    pub fn holds(&self) -> impl Iterator<Item = usize> {
+        (0..self.size.area()).filter(|&from| self.parity.is_none() || self.from(from).is_some())
     }
 
     /// A grip that starts at `from`, if there is one.
@@ -86,19 +67,17 @@ impl<'a> Grips<'a> {
         let ends = (0..self.size.area()).rev().filter(|&to| self.palette.target[to] == shade);
         let mut grips = ends.map(|to| Grip { from, to });
         let Some(parity) = &self.parity else { return grips.next() };
-        // Each move is one swap and changes the colour of the held bead's chessboard square.
-        let square = |index| {
-            let Cell { row, col } = self.size.cell(index);
-            (row + col) % 2
-        };
-        let fits = |&Grip { from, to }: &Grip| {
-            (parity.odd ^ (to != parity.goals[from])) == (square(from) != square(to))
-        };
-        match (parity.has_pair, self.palette.counts[shade as usize]) {
-            (false, _) => Some(Grip { from, to: parity.goals[from] }).filter(fits),
-            // The pair is among the other beads.
-            (true, 1) => Some(Grip { from, to: parity.goals[from] }),
-            (true, _) => grips.find(fits),
+        if self.palette.counts[shade as usize] == 2 {
+            return grips.find(|&grip| self.parity_allows(parity, grip));
         }
+        // A pair among the other beads can trade goals, which gives either parity.
+        let grip = Grip { from, to: parity.goals[from] };
+        (parity.has_pair || self.parity_allows(parity, grip)).then_some(grip)
+    }
+
+    fn parity_allows(&self, parity: &Parity, grip: Grip) -> bool {
+        let pair_trades_goals = grip.to != parity.goals[grip.from];
+        let steps = Neighbours::Four.distance(self.size.cell(grip.from), self.size.cell(grip.to));
+        (parity.is_odd != pair_trades_goals) == (steps % 2 == 1)
     }
 }

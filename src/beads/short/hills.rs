@@ -7,17 +7,23 @@
 use crate::model::{Cell, Size};
 
 /// A bell curve a cell and a half wide, in sixteenths.
-const PROFILE: [(i32, i64); 7] = [(-3, 2), (-2, 7), (-1, 13), (0, 16), (1, 13), (2, 7), (3, 2)];
+const PROFILE: [i64; 7] = [2, 7, 13, 16, 13, 7, 2];
 
-/// Raises a hill of this height round `centre`. What would spill over an edge is folded back.
+/// Raises a hill of this height round `centre`.
 pub fn raise(ground: &mut [i64], size: Size, centre: Cell, height: i64) {
-    let fold = |centre: u16, shift: i32, side: usize| {
-        let place = (i32::from(centre) - 1 + shift).rem_euclid(2 * side as i32) as usize;
-        place.min(2 * side - 1 - place)
-    };
-    let cols = PROFILE.map(|(shift, weight)| (fold(centre.col, shift, size.cols), weight));
-    for (shift, row_weight) in PROFILE {
-        let row = &mut ground[fold(centre.row, shift, size.rows) * size.cols..];
-        cols.iter().for_each(|&(col, weight)| row[col] += height * row_weight * weight / 256);
+    let cols = footprint(centre.col, size.cols);
+    for (row, row_weight) in footprint(centre.row, size.rows).into_iter().zip(PROFILE) {
+        for (col, col_weight) in cols.into_iter().zip(PROFILE) {
+            ground[row * size.cols + col] += height * row_weight * col_weight / 256;
+        }
     }
+}
+
+/// The rows or columns under a hill, from 0. What would spill over an edge is folded back.
+fn footprint(centre: u16, side: usize) -> [usize; PROFILE.len()] {
+    let first = i32::from(centre) - 1 - PROFILE.len() as i32 / 2;
+    std::array::from_fn(|index| {
+        let place = (first + index as i32).rem_euclid(2 * side as i32) as usize;
+        place.min(2 * side - 1 - place)
+    })
 }

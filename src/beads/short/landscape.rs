@@ -1,17 +1,19 @@
 //! A bead board as the beam sees it.
 //!
-//! Every bead has a goal: a target cell of its colour. A state's potential is the sum of a convex
-//! function of each bead's distance from its goal. Equal beads trade goals whenever that lowers it.
+//! Every bead has a goal: a target cell of its colour, or a free cell. A state's potential is the
+//! sum of a convex function of each bead's distance from its goal, with the held bead and the free
+//! cells left out. Equal beads trade goals whenever that lowers it.
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
-use super::potential::{Place, Potential, UNIT};
-use crate::model::{Cell, Neighbours, Shade, Size, Step};
+use super::layout::Layout;
+use super::potential::UNIT;
+use crate::model::Step;
 use crate::search::beam::{Landscape, Offers};
-use crate::search::{peel, scatter};
 
-/// How many other goals of its colour a moved bead considers.
-const PARTNERS: usize = 5;
+/// The cost of a trade that must not happen.
+const FORBIDDEN: i64 = 1 << 40;
 
 /// A cell index as stored in a state. Narrow ones make states quicker to copy.
 pub trait Index: Copy {
@@ -37,49 +39,36 @@ index_types!(u8, u16, u32);
 #[derive(Clone, Copy, Default)]
 pub struct Head {
     pub held: u32,
-    previous: u32,
+    /// The bit of the step that would undo the last.
+    way_back: u8,
     /// How many cells of the peeling order hold their beads. They are walls during a sweep.
     pub settled: u32,
+    pub is_solved: bool,
     pub potential: i64,
     /// The reward for settling those cells.
     credit: i64,
     hash: u64,
 }
 
-/// What is fixed about one cell.
-struct Spot {
-    cell: Cell,
-    place: Place,
-    /// The cell's place in the peeling order.
-    rank: u32,
-    /// A bit for each step that stays on the board.
-    exits: u8,
-    /// The nearest other target cells of this one's colour.
-    partners: ([u32; PARTNERS], u8),
-    key: u64,
-    /// A key for the colour that the target has here.
-    colour_key: u64,
+/// A state's cells are the goal of the bead in each cell, then the cell of each goal's bead.
+pub struct State<I> {
+    pub head: Head,
+    pub cells: Vec<I>,
 }
 
-/// A state's cells are the goal of the bead in each cell, then the cell of each goal's bead.
-pub struct Beads<I> {
-    pub size: Size,
-    pub neighbours: Neighbours,
+pub struct Beads<'a, I> {
+    pub layout: &'a Layout,
     /// The worth of getting one move nearer to settling the next cell; 0 outside a sweep.
     pub pull: i64,
     /// Added to a state's score by where its held bead is.
     pub ground: Vec<i64>,
-    /// Whether the held bead may trade its goal.
-    pub free_end: bool,
-    spots: Vec<Spot>,
-    order: Vec<u32>,
-    dead_ends: Vec<u32>,
+    /// Nothing, if the held bead may trade its goal and so end in any cell of its colour.
+    pub held_trade_cost: i64,
     strides: [isize; 8],
-    pub potential: Potential,
     index: PhantomData<I>,
 }
 
-/// The bead at `next` goes to `held`, and changes its goal to `new_goal`.
+/// What one move does: the bead in `next` goes to `held`, and trades `goal` for `new_goal`.
 struct Effect {
     held: usize,
     next: usize,
@@ -88,222 +77,213 @@ struct Effect {
     potential: i64,
 }
 
-impl<I: Index> Beads<I> {
-    pub fn new(size: Size, target: &[Shade], neighbours: Neighbours) -> Self {
-        let order: Vec<u32> = peel::order(size).map(|cell| size.index(cell) as u32).collect();
-        let (potential, nearby) = (Potential::new(size, neighbours), nearby_offsets(size));
-        let spot = |(index, cell): (usize, Cell)| Spot {
-            cell,
-            place: potential.place(cell),
-            rank: 0,
-            exits: neighbours
-                .steps()
-                .iter()
-                .map(|&step| u8::from(size.contains(cell.after(step))) << step.index())
-                .sum(),
-            partners: partners(size, target, cell, &nearby),
-            key: scatter(index as u64),
-            colour_key: scatter(!u64::from(target[index])) | 1,
-        };
-        let mut spots: Vec<Spot> = size.cells().enumerate().map(spot).collect();
-        order.iter().zip(0..).for_each(|(&index, rank)| spots[index as usize].rank = rank);
-        let ends =
-            peel::lines(size).filter(|line| neighbours == Neighbours::Four && line.rest.area() > 2);
+/// How far a sweep has come after a move.
+struct Progress {
+    settled: u32,
+    credit: i64,
+    /// For the moves that the next cell still needs.
+    penalty: i64,
+}
+
+impl<'a, I: Index> Beads<'a, I> {
+    pub fn new(layout: &'a Layout) -> Self {
         Self {
-            size,
-            neighbours,
+            layout,
             pull: 0,
-            ground: vec![0; size.area()],
-            free_end: false,
-            dead_ends: ends.map(|line| spots[size.index(line.cell(line.len - 1))].rank).collect(),
-            spots,
-            order,
-            strides: Step::strides(size.cols),
-            potential,
+            ground: vec![0; layout.size.area()],
+            held_trade_cost: FORBIDDEN,
+            strides: Step::strides(layout.size.cols),
             index: PhantomData,
         }
     }
 
-    /// Whether the cell after so many settled ones can be filled only by unsettling its neighbour.
-    pub fn is_dead_end(&self, settled: u32) -> bool {
-        self.dead_ends.binary_search(&settled).is_ok()
-    }
-
     /// The state in which the bead of each cell has the given goal.
-    pub fn state(&self, goals: &[usize], held: usize) -> (Head, Vec<I>) {
+    pub fn state(&self, goals: &[usize], held: usize) -> State<I> {
+        let sites = &self.layout.sites;
         let mut cells = vec![I::new(0); 2 * goals.len()];
-        let mut head = Head { held: held as u32, previous: held as u32, ..Head::default() };
-        for (at, &goal) in goals.iter().enumerate() {
-            (cells[at], cells[goals.len() + goal]) = (I::new(goal), I::new(at));
-            if at != held {
-                head.potential += self.cost(at, goal);
-                head.hash = head
-                    .hash
-                    .wrapping_add(self.spots[at].key.wrapping_mul(self.spots[goal].colour_key));
+        let mut head = Head { held: held as u32, ..Head::default() };
+        for (cell, &goal) in goals.iter().enumerate() {
+            cells[cell] = I::new(goal);
+            cells[goals.len() + goal] = I::new(cell);
+            if cell != held {
+                head.potential += self.layout.cost(cell, goal);
+                head.hash =
+                    head.hash.wrapping_add(sites[cell].key.wrapping_mul(sites[goal].shade_key));
             }
         }
-        (head, cells)
+        head.is_solved = head.potential == 0 && self.layout.cost(held, goals[held]) == 0;
+        State { head, cells }
     }
 
     #[inline]
-    fn cost(&self, at: usize, goal: usize) -> i64 {
-        self.potential.between_places(self.spots[at].place, self.spots[goal].place).into()
+    fn neighbour(&self, head: &Head, step: Step) -> usize {
+        (head.held as usize).wrapping_add_signed(self.strides[step.index()])
     }
 
     /// What moving the held bead to `next` does to the goals and the potential.
     #[inline(always)]
     fn effect(&self, head: &Head, cells: &[I], next: usize) -> Effect {
-        let (goals, beads) = cells.split_at(self.spots.len());
-        let (held, goal) = (head.held as usize, goals[next].get());
-        let (mut lowest, mut new_goal) = (self.cost(held, goal), goal);
-        let (partners, count) = &self.spots[goal].partners;
-        for other in partners.iter().take(usize::from(*count)).map(|&other| other as usize) {
-            let at = beads[other].get();
+        let layout = self.layout;
+        let (goals, beads) = cells.split_at(layout.sites.len());
+        let held = head.held as usize;
+        let goal = goals[next].get();
+        let held_place = layout.sites[held].place;
+        let goal_place = layout.sites[goal].goal_place;
+        let cost = |bead, goal| i64::from(layout.potential.between_places(bead, goal));
+        let mut lowest = cost(held_place, goal_place);
+        let mut new_goal = goal;
+        // Which trade is best is as good as random, so this is written without branches.
+        for partner in layout.partners(goal) {
+            let other = beads[partner.goal as usize].get();
+            let other_place = layout.sites[other].place;
             let others_change =
-                if at == held { 0 } else { self.cost(at, goal) - self.cost(at, other) };
-            let traded = self.cost(held, other) + others_change;
-            let may_trade =
-                (self.free_end | (at != held)) & (self.spots[other].rank >= head.settled);
-            (lowest, new_goal) = std::hint::select_unpredictable(
-                may_trade & (traded < lowest),
-                (traded, other),
-                (lowest, new_goal),
-            );
+                cost(other_place, goal_place) - cost(other_place, partner.goal_place);
+            let others_change =
+                select_unpredictable(other == held, self.held_trade_cost, others_change);
+            let traded = cost(held_place, partner.goal_place) + others_change;
+            let traded = select_unpredictable(partner.rank < head.settled, FORBIDDEN, traded);
+            new_goal = select_unpredictable(traded < lowest, partner.goal as usize, new_goal);
+            lowest = lowest.min(traded);
         }
-        Effect {
-            held,
-            next,
-            goal,
-            new_goal,
-            potential: head.potential + lowest - self.cost(next, goal),
-        }
+        let potential = head.potential + lowest - layout.cost(next, goal);
+        Effect { held, next, goal, new_goal, potential }
     }
 
     #[inline]
     fn hash(&self, head: &Head, effect: &Effect) -> u64 {
-        let shift = self.spots[effect.held].key.wrapping_sub(self.spots[effect.next].key);
-        head.hash.wrapping_add(shift.wrapping_mul(self.spots[effect.goal].colour_key))
+        let sites = &self.layout.sites;
+        let shift = sites[effect.held].key.wrapping_sub(sites[effect.next].key);
+        head.hash.wrapping_add(shift.wrapping_mul(sites[effect.goal].shade_key))
     }
 
-    /// The settled count and the credit after a move, and the penalty for the next cell.
-    #[inline(always)]
-    fn progress(&self, head: &Head, cells: &[I], effect: &Effect) -> (u32, i64, i64) {
-        let beads = &cells[self.spots.len()..];
-        let (mut settled, mut credit) = (head.settled, head.credit);
-        while (settled as usize) < self.order.len() - 1 {
-            let goal = self.order[settled as usize] as usize;
-            let bead = match goal {
-                _ if goal == effect.new_goal => effect.held,
-                _ if goal == effect.goal => beads[effect.new_goal].get(),
-                _ => beads[goal].get(),
-            };
-            if bead != goal {
-                let penalty = self.pull * self.moves_to_settle(effect.next, bead, goal);
-                // Most of a new cell's penalty is refunded, or no state would dare finish the last.
-                let refund = if settled == head.settled { 0 } else { penalty * 7 / 8 };
-                return (settled, credit + refund, penalty);
-            }
-            settled += 1;
-            credit += UNIT;
-        }
-        (settled, credit, 0)
-    }
-
-    /// About how many moves it takes to walk to a bead and haul it to its goal.
+    /// Whether the move solves the board. With no potential, only the held bead's goal can be wrong.
     #[inline]
-    fn moves_to_settle(&self, held: usize, bead: usize, goal: usize) -> i64 {
-        let [held, bead, goal] = [held, bead, goal].map(|index| self.spots[index].cell);
-        let (rows, cols) = bead.offset_to(goal);
-        let (long, short) = (rows.abs().max(cols.abs()), rows.abs().min(cols.abs()));
-        let (down, right) = held.offset_to(bead);
-        let walk = |rows: i32, cols: i32| self.neighbours.span((down + rows, right + cols)) as i32;
-        let (rows, cols) = (rows.signum(), cols.signum());
-        i64::from(match self.neighbours {
-            Neighbours::Eight => 3 * long + short - 2 + walk(rows, cols),
-            Neighbours::Four if short == 0 => {
-                5 * long - 4 + walk(rows, cols) + 2 * i32::from((down, right) == (rows, cols))
+    fn solves(&self, cells: &[I], effect: &Effect) -> bool {
+        if effect.potential > 0 {
+            return false;
+        }
+        let sites = &self.layout.sites;
+        let own_goal = cells[effect.held].get();
+        let goal = if own_goal == effect.new_goal { effect.goal } else { own_goal };
+        let occupant = cells[effect.origin(goal)].get();
+        sites[goal].is_free || sites[occupant].shade_key == sites[goal].shade_key
+    }
+
+    #[inline(always)]
+    fn progress(&self, head: &Head, cells: &[I], effect: &Effect) -> Progress {
+        let mut progress = Progress { settled: head.settled, credit: head.credit, penalty: 0 };
+        let order = &self.layout.order;
+        for &cell in &order[..order.len() - 1][head.settled as usize..] {
+            if let Some(moves) = self.moves_to_settle(cells, effect, cell as usize) {
+                progress.penalty = self.pull * moves;
+                break;
             }
-            Neighbours::Four => 5 * long + short - 4 + walk(rows, 0).min(walk(0, cols)),
-        })
+            progress.settled += 1;
+            progress.credit += UNIT;
+        }
+        // Most of a new cell's penalty is refunded, or no state would dare finish the last.
+        if progress.settled > head.settled {
+            progress.credit += progress.penalty * 7 / 8;
+        }
+        progress
+    }
+
+    /// About how many moves `cell` needs after this one, or `None` if it is settled. Any spare
+    /// bead settles a free cell.
+    #[inline(always)]
+    fn moves_to_settle(&self, cells: &[I], effect: &Effect, cell: usize) -> Option<i64> {
+        let layout = self.layout;
+        let (goals, beads) = cells.split_at(layout.sites.len());
+        if layout.sites[cell].is_free {
+            let has_spare = layout.sites[goals[effect.origin(cell)].get()].is_free;
+            let is_settled = has_spare && cell != effect.next;
+            return (!is_settled).then(|| i64::from(layout.distance(effect.next, cell)) + 1);
+        }
+        let bead = if cell == effect.new_goal {
+            effect.held
+        } else if cell == effect.goal {
+            beads[effect.new_goal].get()
+        } else {
+            beads[cell].get()
+        };
+        (bead != cell).then(|| layout.moves_to_settle(effect.next, bead, cell))
     }
 }
 
-impl<I: Index> Landscape for Beads<I> {
+impl Effect {
+    /// Where the bead that is in `cell` after the move was before it.
+    #[inline]
+    fn origin(&self, cell: usize) -> usize {
+        if cell == self.held {
+            self.next
+        } else if cell == self.next {
+            self.held
+        } else {
+            cell
+        }
+    }
+}
+
+impl<I: Index> Landscape for Beads<'_, I> {
     type Head = Head;
     type Cell = I;
     type Move = Step;
     type Written = [usize; 6];
 
+    #[inline]
     fn expand(&self, head: &Head, cells: &[I], offers: &mut Offers<Step>) {
-        let exits = self.spots[head.held as usize].exits;
-        for step in Step::ALL.into_iter().filter(|step| exits >> step.index() & 1 == 1) {
-            let next = (head.held as usize).wrapping_add_signed(self.strides[step.index()]);
-            if next == head.previous as usize || self.spots[next].rank < head.settled {
+        let sites = &self.layout.sites;
+        let mut exits = sites[head.held as usize].exits & !head.way_back;
+        while exits != 0 {
+            let step = Step::from_index(exits.trailing_zeros() as usize);
+            exits &= exits - 1;
+            let next = self.neighbour(head, step);
+            if sites[next].rank < head.settled {
                 continue;
             }
             let effect = self.effect(head, cells, next);
             let mut score = effect.potential + self.ground[next];
-            if effect.potential == 0 {
+            if self.solves(cells, &effect) {
                 score = i64::MIN;
             } else if self.pull != 0 {
-                let (_, credit, penalty) = self.progress(head, cells, &effect);
-                score += penalty - credit;
+                let progress = self.progress(head, cells, &effect);
+                score += progress.penalty - progress.credit;
             }
             offers.offer(step, score, self.hash(head, &effect));
         }
     }
 
+    #[inline]
     fn apply(&self, head: &mut Head, cells: &mut [I], step: Step) -> [usize; 6] {
-        let next = (head.held as usize).wrapping_add_signed(self.strides[step.index()]);
-        let effect = self.effect(head, cells, next);
+        let effect = self.effect(head, cells, self.neighbour(head, step));
         if self.pull != 0 {
-            (head.settled, head.credit, _) = self.progress(head, cells, &effect);
+            let progress = self.progress(head, cells, &effect);
+            head.settled = progress.settled;
+            head.credit = progress.credit;
         }
-        (head.hash, head.potential) = (self.hash(head, &effect), effect.potential);
-        (head.previous, head.held) = (head.held, next as u32);
-        let (goals, beads) = cells.split_at_mut(self.spots.len());
+        head.hash = self.hash(head, &effect);
+        head.potential = effect.potential;
+        head.is_solved = self.solves(cells, &effect);
+        head.way_back = 1 << step.reversed().index();
+        head.held = effect.next as u32;
+
+        let area = self.layout.sites.len();
+        let (goals, beads) = cells.split_at_mut(area);
+        // The two beads change cells.
         goals.swap(effect.held, effect.next);
         let held_goal = goals[effect.next].get();
         beads.swap(effect.goal, held_goal);
+        // The one that is not held trades goals, if only with itself.
         let partner = beads[effect.new_goal].get();
         goals.swap(effect.held, partner);
         beads.swap(effect.goal, effect.new_goal);
-        let [one, two, three] =
-            [effect.goal, effect.new_goal, held_goal].map(|goal| goals.len() + goal);
-        [effect.held, effect.next, partner, one, two, three]
+        [
+            effect.held,
+            effect.next,
+            partner,
+            area + effect.goal,
+            area + effect.new_goal,
+            area + held_goal,
+        ]
     }
-}
-
-/// The offsets within which partners are looked for, nearest first.
-fn nearby_offsets(size: Size) -> Vec<(i32, i32)> {
-    const REACH: i32 = 10;
-    let squared = |&(rows, cols): &(i32, i32)| rows * rows + cols * cols;
-    let mut offsets: Vec<_> =
-        size.offsets().filter(|offset| (1..=REACH * REACH).contains(&squared(offset))).collect();
-    offsets.sort_by_key(squared);
-    offsets
-}
-
-fn partners(
-    size: Size,
-    target: &[Shade],
-    cell: Cell,
-    nearby: &[(i32, i32)],
-) -> ([u32; PARTNERS], u8) {
-    let shifted = |&(rows, cols): &(i32, i32)| {
-        Cell::new((i32::from(cell.row) + rows) as u16, (i32::from(cell.col) + cols) as u16)
-    };
-    let others = nearby
-        .iter()
-        .map(shifted)
-        .filter(|&other| size.contains(other))
-        .map(|other| size.index(other));
-    let (mut partners, mut count) = ([0; PARTNERS], 0);
-    for (partner, other) in
-        partners.iter_mut().zip(others.filter(|&other| target[other] == target[size.index(cell)]))
-    {
-        *partner = other as u32;
-        count += 1;
-    }
-    (partners, count)
 }

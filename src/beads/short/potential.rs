@@ -1,4 +1,4 @@
-//! How much it costs for a bead to be away from its goal.
+//! The potential: how much it costs for a bead to be away from its goal.
 
 use crate::model::{Cell, Neighbours, Size};
 
@@ -7,7 +7,8 @@ pub const UNIT: i64 = 100;
 /// Above 1, so that far beads are helped at the expense of near ones and none is left behind.
 const EXPONENT: f64 = 1.7;
 /// How much of the straight-line distance is mixed into the count of king moves, which alone would
-/// not tell a bead that is off in one direction from one that is off in both.
+/// not tell a bead that is off in one direction from one that is off in both. With 4 neighbours
+/// the straight-line distance is taken as it is: a zigzag hauls a bead faster than a straight line.
 const ROUNDNESS: f64 = 0.45;
 
 /// A cell's number on a board twice as wide, where a difference identifies an offset.
@@ -16,37 +17,63 @@ pub type Place = i32;
 /// The potential of one bead, for every offset on a board.
 pub struct Potential {
     stride: i32,
+    /// The index of the offset zero.
+    centre: i32,
+    /// Every offset, row by row, and then as many zeros for beads that may end anywhere.
     costs: Vec<u32>,
 }
 
 impl Potential {
     pub fn new(size: Size, neighbours: Neighbours) -> Self {
-        let cost = |(rows, cols): (i32, i32)| {
-            let steps = f64::from(neighbours.span((rows, cols)));
-            let roundness = if neighbours == Neighbours::Eight { ROUNDNESS } else { 0.0 };
-            let distance =
-                steps + roundness * (f64::from(rows * rows + cols * cols).sqrt() - steps);
-            (UNIT as f64 * distance.powf(EXPONENT)) as u32
+        let corner = Cell::new(1, 1);
+        let quadrant: Vec<u32> =
+            size.cells().map(|cell| cost(corner.offset_to(cell), neighbours)).collect();
+        let mirrored = |(rows, cols): (i32, i32)| {
+            quadrant[rows.unsigned_abs() as usize * size.cols + cols.unsigned_abs() as usize]
         };
-        Self { stride: 2 * size.cols as i32 - 1, costs: size.offsets().map(cost).collect() }
+        let mut costs: Vec<u32> = size.offsets().map(mirrored).collect();
+        let centre = costs.len() as i32 / 2;
+        costs.resize(2 * costs.len(), 0);
+        Self { stride: 2 * size.cols as i32 - 1, centre, costs }
     }
 
+    /// The place of a bead in this cell.
     pub fn place(&self, cell: Cell) -> Place {
-        i32::from(cell.row) * self.stride + i32::from(cell.col)
+        i32::from(cell.row - 1) * self.stride + i32::from(cell.col - 1)
+    }
+
+    /// The place of a goal in this cell.
+    pub fn goal_place(&self, cell: Cell) -> Place {
+        self.centre - self.place(cell)
+    }
+
+    /// The place of a goal that costs nothing from anywhere.
+    pub fn anywhere(&self) -> Place {
+        2 * self.centre + 1
     }
 
     #[inline]
-    pub fn between_places(&self, at: Place, goal: Place) -> u32 {
-        self.costs[((self.costs.len() / 2) as i32 + at - goal) as usize]
+    pub fn between_places(&self, bead: Place, goal: Place) -> u32 {
+        self.costs[(bead + goal) as usize]
     }
 
     #[inline]
-    pub fn between(&self, at: Cell, goal: Cell) -> u32 {
-        self.between_places(self.place(at), self.place(goal))
+    pub fn between(&self, bead: Cell, goal: Cell) -> u32 {
+        self.between_places(self.place(bead), self.goal_place(goal))
     }
+}
+
+/// Powers come from `libm`, which gives the same bits on every platform, and so the same answers.
+fn cost(offset: (i32, i32), neighbours: Neighbours) -> u32 {
+    let (rows, cols) = offset;
+    let steps = f64::from(neighbours.span(offset));
+    let straight_line = f64::from(rows * rows + cols * cols).sqrt();
+    let roundness = if neighbours == Neighbours::Eight { ROUNDNESS } else { 1.0 };
+    let distance = steps + roundness * (straight_line - steps);
+    (UNIT as f64 * libm::pow(distance, EXPONENT)) as u32
 }
 
 /// About what one step is worth to a bead of this potential.
 pub fn slope(potential: i64) -> i64 {
-    (UNIT as f64 * (potential as f64 / UNIT as f64).powf(1.0 - 1.0 / EXPONENT)) as i64
+    (UNIT as f64 * libm::pow(potential as f64 / UNIT as f64, 1.0 - 1.0 / EXPONENT)) as i64
 }

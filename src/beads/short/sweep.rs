@@ -1,135 +1,198 @@
-//! Steers a beam through the mixing and the sweep of one board.
+//! The sweep: a beam that mixes a board until every bead is near its goal, and then settles it
+//! cell by cell, choosing the way that does the other beads most good.
 
+use super::Run;
 use super::hills;
-use super::landscape::{Beads, Index};
-use super::potential::{UNIT, slope};
-use crate::beads::construct::{Constructor, Task};
+use super::landscape::{Beads, Head, Index};
+use super::layout::Layout;
+use super::potential::{Potential, UNIT, slope};
+use crate::beads::construct::{Task, to_last_cell};
+use crate::beads::pattern::{self, Completion};
+use crate::beads::problem::{ANY, Problem};
 use crate::model::{Meter, Neighbours, Path, Search, Shade, Step};
 use crate::search::beam::Beam;
+use crate::search::matching::exact_cells;
 
 /// Mixing ends at this mean potential: beads are then a step or two from their goals.
 const MIXED: i64 = UNIT * 5 / 2;
 /// What a move towards settling the next cell is worth at first.
 const FIRST_PULL: i64 = UNIT * 7 / 10;
+/// The cost that keeps a matching from pairing two cells.
+const BARRED: u32 = 1 << 30;
 
-pub struct Sweeper<'a, I: Index> {
-    beads: Beads<I>,
-    beam: Beam<Beads<I>>,
-    width: usize,
-    /// The moves before the beam's root.
-    steps: Vec<Step>,
-    moves_left: usize,
-    meter: &'a Meter,
+/// What all sweeps of one board share.
+pub struct Sweep {
+    layout: Layout,
+    goals: Vec<usize>,
+    held: usize,
+    /// A sweep ends in the last cell. So, like the construction, it aims at the target with the
+    /// held bead dragged there along this path, and then undoes that.
+    detour: Path,
 }
 
-impl<'a, I: Index> Sweeper<'a, I> {
-    pub fn new(
-        beads: Beads<I>,
-        (goals, held): (&[usize], usize),
-        width: usize,
-        moves_left: usize,
-        meter: &'a Meter,
-    ) -> Self {
-        let (head, cells) = beads.state(goals, held);
-        Self {
-            beads,
-            beam: Beam::rooted(width, head, &cells),
-            width,
-            steps: Vec::new(),
-            moves_left,
-            meter,
+impl Sweep {
+    pub fn new(problem: &Problem, meter: &Meter) -> Self {
+        let size = problem.size;
+        let neighbours = problem.rules.neighbours;
+        let Completion { mut problem, grip } =
+            pattern::complete(problem, meter).expect("moves can be undone, so it stays solvable");
+        let detour = to_last_cell(size, size.cell(grip.to), neighbours);
+        if problem.start[grip.from] == ANY && detour.moves() > 0 {
+            // Even a spare bead must then end exactly there, so it gets a shade of its own.
+            problem.start[grip.from] = problem.shades as Shade;
+            problem.target[grip.to] = problem.shades as Shade;
+            problem.shades += 1;
         }
+        let first = size.cell(grip.from);
+        let last = detour.apply(size, &mut problem.target);
+
+        let potential = Potential::new(size, neighbours);
+        let cost = |from, to| {
+            if (from == first) == (to == last) { potential.between(from, to) } else { BARRED }
+        };
+        let mut goals = problem.goals(exact_cells(size), cost, meter);
+        // A board that is matched in parts may have kept the held bead and the last cell apart.
+        let rival = goals.iter().position(|&goal| goal == size.index(last));
+        goals.swap(grip.from, rival.expect("every cell is some bead's goal"));
+        let layout = Layout::new(&problem, &goals, potential, meter);
+        Self { layout, goals, held: grip.from, detour }
     }
 
-    pub fn into_steps(mut self) -> Vec<Step> {
-        self.steps.extend(self.beam.best_moves().1);
-        self.steps
+    /// A drag to the target, or as far towards it as the beam gets.
+    pub fn run<I: Index>(&self, run: &mut Run) -> Path {
+        let beads = Beads::<I>::new(&self.layout);
+        let state = beads.state(&self.goals, self.held);
+        let mut beam = Beam::from_root(run.width, state.head, &state.cells, run.meter);
+        beam.expect_levels(run.most_moves as u64);
+        let moves_left = run.most_moves;
+        let mut sweeper = Sweeper { beads, beam, steps: Vec::new(), moves_left, run };
+        sweeper.mix();
+        sweeper.settle_all();
+
+        let Sweeper { beam, mut steps, run, .. } = sweeper;
+        run.note(beam.outlook());
+        steps.extend(beam.best_trail().moves);
+        if beam.best().0.is_solved {
+            steps.extend(self.detour.backwards());
+        }
+        Path { first: self.layout.size.cell(self.held), steps }
+    }
+}
+
+/// One sweep under way.
+struct Sweeper<'a, 'run, I: Index> {
+    beads: Beads<'a, I>,
+    beam: Beam<'run, Beads<'a, I>>,
+    /// The moves before the beam's root.
+    steps: Vec<Step>,
+    /// When these are used up, the drag is no shorter than the best one known.
+    moves_left: usize,
+    run: &'a mut Run<'run>,
+}
+
+impl<I: Index> Sweeper<'_, '_, I> {
+    fn best(&self) -> Head {
+        *self.beam.best().0
     }
 
-    fn may_go_on(&mut self) -> bool {
-        self.moves_left = self.moves_left.saturating_sub(1);
-        self.moves_left > 0 && self.beam.best().0.potential > 0 && !self.meter.has_run_out()
+    fn may_go_on(&self) -> bool {
+        self.moves_left > 0 && !self.best().is_solved
     }
 
-    /// Lowers the potential all over the board, for as long as that pays.
-    pub fn mix(&mut self) {
-        let size = self.beads.size;
-        let cells = size.area() as i64;
-        let low_enough = if self.beads.neighbours == Neighbours::Eight { MIXED } else { 2 * MIXED };
-        let mut potential = self.beam.best().0.potential;
+    fn advance(&mut self) -> bool {
+        self.moves_left -= 1;
+        self.beam.advance(&self.beads)
+    }
+
+    /// Lowers the potential all over the board, in rounds, for as long as that pays.
+    fn mix(&mut self) {
+        let layout = self.beads.layout;
+        let area = layout.size.area() as i64;
+        let beads = layout.sites.iter().filter(|site| !site.is_free).count() as i64;
+        let low_enough = if layout.neighbours == Neighbours::Eight { MIXED } else { 2 * MIXED };
         // Gains are poor until the hills have filled the first hollows, which grow with the board.
-        let (mut poor_rounds, patience) = (0, 3.max(size.area().isqrt() / 8));
-        while potential > low_enough * cells && poor_rounds < patience {
-            let (levels, slope) = (cells / 4, slope(potential / cells));
+        let patience = (area.isqrt() / 8).max(3);
+        let levels = area / 4;
+        let mut poor_rounds = 0;
+        while self.best().potential > low_enough * beads && poor_rounds < patience {
+            let before = self.best().potential;
+            let slope = slope(before / beads);
             // Hills outlast the hollows that they fill, and on a large board very many pile up.
-            let height = slope * (1800 / cells.isqrt()).clamp(20, 60) / 100;
-            for _ in 0..levels {
-                if !(self.may_go_on() && self.beam.advance(&self.beads)) {
-                    break;
-                }
-                hills::raise(
-                    &mut self.beads.ground,
-                    size,
-                    size.cell(self.beam.best().0.held as usize),
-                    height,
-                );
-            }
-            let before = std::mem::replace(&mut potential, self.beam.best().0.potential);
-            poor_rounds =
-                if (before - potential) * 8 < levels * slope { poor_rounds + 1 } else { 0 };
+            let percent = (1800 / area.isqrt()).clamp(20, 60);
+            self.roam(levels, slope * percent / 100);
+            let was_poor = 8 * (before - self.best().potential) < levels * slope;
+            poor_rounds = if was_poor { poor_rounds + 1 } else { 0 };
         }
         self.beads.ground.fill(0);
     }
 
-    /// Settles cell after cell, and says whether that reached the target.
-    pub fn sweep(&mut self, constructor: &mut Constructor) -> bool {
-        let patience = 4 * (self.beads.size.rows + self.beads.size.cols) as i64;
-        let (mut settled, mut idle) = (0, 0);
+    fn roam(&mut self, levels: i64, hill_height: i64) {
+        let layout = self.beads.layout;
+        for _ in 0..levels {
+            if !(self.may_go_on() && self.advance()) {
+                return;
+            }
+            let held = layout.sites[self.best().held as usize].cell;
+            hills::raise(&mut self.beads.ground, layout.size, held, hill_height);
+        }
+    }
+
+    /// Settles cell after cell. Where the beam cannot, the construction does.
+    fn settle_all(&mut self) {
+        let layout = self.beads.layout;
+        let patience = 4 * (layout.size.rows + layout.size.cols) as i64;
+        let mut settled = 0;
+        let mut idle = 0;
         while self.may_go_on() {
             // The longer a cell takes, the more it matters, or the beam could circle for ever.
             self.beads.pull = FIRST_PULL + idle;
-            let moved = self.beam.advance(&self.beads);
-            let head = self.beam.best().0;
-            idle = if head.settled > settled { 0 } else { idle + 1 };
-            settled = settled.max(head.settled);
-            if head.potential > 0 && (!moved || idle > patience || self.beads.is_dead_end(settled))
-            {
-                (settled, idle) = (settled + 1, 0);
-                if !self.construct(constructor, settled) {
-                    break;
+            let has_moved = self.advance();
+            let best = self.best();
+            idle = if best.settled > settled { 0 } else { idle + 1 };
+            settled = settled.max(best.settled);
+            let is_stuck = !has_moved || idle > patience || layout.is_dead_end(settled);
+            if is_stuck && !best.is_solved {
+                settled += 1;
+                idle = 0;
+                if self.run.meter.has_run_out() || !self.construct(settled) {
+                    return;
                 }
             }
         }
-        self.beam.best().0.potential == 0
     }
 
     /// Has the construction settle the first cells from the best state, and starts the beam again
     /// from there. False if the goals turn out to have the wrong parity.
-    fn construct(&mut self, constructor: &mut Constructor, settled: u32) -> bool {
-        let (size, neighbours) = (self.beads.size, self.beads.neighbours);
+    fn construct(&mut self, settled: u32) -> bool {
+        let layout = self.beads.layout;
+        let size = layout.size;
         let (head, cells) = self.beam.best();
-        let mut goals: Vec<Shade> =
-            cells[..size.area()].iter().map(|goal| goal.get() as Shade).collect();
-        let (target, held): (Vec<Shade>, _) =
-            ((0..size.area() as Shade).collect(), size.cell(head.held as usize));
+        let mut goals: Vec<usize> = cells[..size.area()].iter().map(|goal| goal.get()).collect();
+        // Each goal is a shade of its own, but that all free cells share the first one's.
+        let first_free = layout.sites.iter().position(|site| site.is_free).unwrap_or(0);
+        let shade = |goal: usize| if layout.sites[goal].is_free { first_free } else { goal };
+        let start: Vec<Shade> = goals.iter().map(|&goal| shade(goal) as Shade).collect();
+        let target: Vec<Shade> = (0..size.area()).map(|goal| shade(goal) as Shade).collect();
         let task = Task {
             size,
-            neighbours,
+            neighbours: layout.neighbours,
             search: Search::Auto,
-            start: &goals,
+            start: &start,
             target: &target,
             shades: size.area(),
-            held,
+            held: size.cell(head.held as usize),
             cells: settled as usize,
         };
         let mut haul = Path::default();
-        let possible = constructor.settle(task, &mut haul, &mut ());
+        let is_possible = self.run.constructor.settle(task, &mut haul, &mut ());
         let held = size.index(haul.apply(size, &mut goals));
-        self.steps.extend(self.beam.best_moves().1.into_iter().chain(haul.steps));
-        let (mut head, cells) =
-            self.beads.state(&goals.iter().map(|&goal| goal as usize).collect::<Vec<_>>(), held);
-        head.settled = settled;
-        self.beam = Beam::rooted(self.width, head, &cells);
-        possible
+        self.steps.extend(self.beam.best_trail().moves);
+        self.steps.extend(&haul.steps);
+        self.moves_left = self.moves_left.saturating_sub(haul.moves());
+
+        let mut state = self.beads.state(&goals, held);
+        state.head.settled = settled;
+        self.beam.restart(state.head, &state.cells);
+        is_possible && (settled as usize) < size.area() - 1
     }
 }

@@ -1,0 +1,124 @@
+//! The search for a shorter drag than the first, and for a proof: the beads' side of the schedule.
+
+use super::bound;
+use super::construct::Constructor;
+use super::optimal::{Deepening, Outcome};
+use super::problem::Problem;
+use super::short::{Shortener, width};
+use crate::model::{Effort, Meter, Path};
+use crate::search::schedule::{Attempt, Outlook, Schedule};
+use crate::solver::Context;
+
+/// At any effort, a pattern this many moves away gets a shortest drag.
+const NEAR: u32 = 3;
+/// At any effort above fast, a board this many moves from its target gets a shortest drag.
+const ALWAYS_EXACT: u64 = 10;
+/// The nodes that this may take for a pattern, whose bound is much weaker.
+const PATTERN_NODES: u64 = 1 << 20;
+/// Up to this bound, exact search often succeeds in the time of one beam.
+const PROMISING: u64 = 30;
+/// Past this bound it is left out: it could not even raise the bound by much.
+const HOPELESS: u64 = 1000;
+/// Exact search takes about as long for so many nodes as a beam for each unit of its width.
+const NODES_PER_WIDTH: u64 = 100;
+
+/// Effort fast for a pattern that is all but met: the construction may have chosen other beads than
+/// those few moves need. Returns the length if `path` is now a shortest drag.
+pub fn shorten_if_near(problem: &Problem, path: &mut Path, meter: &Meter) -> Option<u64> {
+    if problem.wrong_cells().count() > NEAR as usize + 1 {
+        return None;
+    }
+    let mut exact = Deepening::new(problem, meter);
+    exact.allow(u64::MAX);
+    for limit in 1..=NEAR {
+        match exact.search(limit) {
+            Outcome::Found(shortest) => {
+                *path = shortest;
+                return Some(limit.into());
+            }
+            Outcome::TooFew => {}
+            Outcome::Unfinished => break,
+        }
+    }
+    None
+}
+
+/// The best drag for one board so far, the best bound, and the searches that improve them.
+pub struct BeadAttempt<'a> {
+    problem: &'a Problem,
+    best: &'a mut Path,
+    bound: u64,
+    shortener: Shortener<'a>,
+    exact: Option<Deepening<'a>>,
+    context: Context<'a>,
+}
+
+impl<'a> BeadAttempt<'a> {
+    /// `best` must solve the problem, whose board is no line.
+    pub fn new(
+        problem: &'a Problem,
+        best: &'a mut Path,
+        constructor: &'a mut Constructor,
+        context: Context<'a>,
+    ) -> Self {
+        let meter = context.meter;
+        let bound = bound::lower_bound(problem, meter).max(1);
+        let shortener = Shortener::new(problem, bound, constructor, meter);
+        Self { problem, best, bound, shortener, exact: None, context }
+    }
+
+    /// Spends the effort on the drag, and returns the bound proven on the way.
+    pub fn improve(mut self) -> u64 {
+        let Context { options, meter, .. } = self.context;
+        let schedule = Schedule {
+            usual_width: width::usual(self.problem, self.bound, self.length()),
+            widest: width::widest(self.problem.size),
+            exact_nodes_per_width: self.exact_nodes_per_width(options.effort),
+        };
+        let nodes = if self.problem.is_pattern() { PATTERN_NODES } else { u64::MAX };
+        self.deepen(ALWAYS_EXACT, nodes);
+        schedule.run(&mut self, options, meter);
+        self.bound
+    }
+
+    fn exact_nodes_per_width(&self, effort: Effort) -> u64 {
+        if self.bound <= PROMISING || effort == Effort::Optimal { NODES_PER_WIDTH } else { 0 }
+    }
+
+    /// Tries one length after another from the bound up to `most_moves`, within so many nodes.
+    fn deepen(&mut self, most_moves: u64, nodes: u64) -> Outlook {
+        if self.is_finished() || self.bound > most_moves || self.context.meter.has_run_out() {
+            return Outlook::Exhausted;
+        }
+        let exact =
+            self.exact.get_or_insert_with(|| Deepening::new(self.problem, self.context.meter));
+        exact.allow(nodes);
+        while self.bound < self.best.moves() as u64 && self.bound <= most_moves {
+            match exact.search(self.bound as u32) {
+                Outcome::Found(path) => *self.best = path,
+                Outcome::TooFew => self.bound += 1,
+                Outcome::Unfinished => return Outlook::Open,
+            }
+            self.context.meter.report(self.best.moves() as u64, self.bound);
+        }
+        Outlook::Exhausted
+    }
+}
+
+impl Attempt for BeadAttempt<'_> {
+    fn length(&self) -> u64 {
+        self.best.moves() as u64
+    }
+
+    fn bound(&self) -> u64 {
+        self.bound
+    }
+
+    fn run_beam(&mut self, width: usize) -> Outlook {
+        self.shortener.improve(width, self.best)
+    }
+
+    fn run_exact(&mut self, nodes: u64) -> Outlook {
+        self.deepen(HOPELESS, nodes)
+    }
+}
