@@ -71,9 +71,9 @@ pub mod internal {
 #[cfg(feature = "batch")]
 #[doc(hidden)]
 mod legacy {
-    pub use crate::batch::discover::{Input, discover, shown};
-    pub use crate::batch::plan::{Existing, Plan, Shard};
-    pub use crate::batch::{Observer, Settings, Summary, run as run_batch, thread_pool};
+    pub use crate::batch::old::discover::{Input, discover, shown};
+    pub use crate::batch::old::plan::{Existing, Plan, Shard};
+    pub use crate::batch::old::{Observer, Settings, Summary, run as run_batch, thread_pool};
     pub use crate::io::internal::*;
 }
 

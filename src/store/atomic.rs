@@ -95,6 +95,14 @@ pub fn write(destination: &Path, parts: &[&[u8]]) -> io::Result<()> {
     file.commit()
 }
 
+/// Whether names that differ only in case are one file in `directory`, or would be once it is made.
+pub fn folds_case(directory: &Path) -> bool {
+    let nearest = directory.ancestors().find(|path| path.is_dir()).unwrap_or(Path::new("."));
+    let Ok(probe) = AtomicFile::replacing(nearest.join("probe")) else { return false };
+    let name = probe.draft.as_deref().and_then(Path::file_name).unwrap_or_default();
+    nearest.join(name.to_ascii_uppercase()).exists()
+}
+
 pub fn directory_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -1,17 +1,18 @@
 //! The flags that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridturn::batch::{self, Discovery, Filter};
 use gridturn::internal::{InputFormat, Reading};
 use gridturn::{
     Budget, Cell, Choice, Direction, Effort, Goal, Neighbours, Options, Order, Puzzle, Search,
     Size, StatedRules, Tables,
 };
 
-use crate::console;
+use crate::console::{self, Failure};
 
 /// Parses one of a setting's names, which the help and the completions then list.
 pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
@@ -129,6 +130,37 @@ impl InputArgs {
 
     pub fn reading(&self) -> Reading {
         Reading { format: self.input_format, rules: self.stated().resolve() }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Directories")]
+pub struct FilterArgs {
+    /// Read the files whose relative paths match; may be repeated [default: *.in, *.txt, *.jsonl
+    /// and files with no extension]
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<String>,
+    /// Pass over the files and directories whose relative paths match; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+}
+
+impl FilterArgs {
+    /// The inputs under `paths`, apart from the directory `answers`. Warns of directories with none.
+    pub fn discover(
+        &self,
+        paths: &[impl AsRef<Path>],
+        answers: Option<&Path>,
+    ) -> Result<Discovery, Failure> {
+        let filter = Filter::new(&self.include, &self.exclude).map_err(Failure::usage)?;
+        let found = batch::discover(paths, &filter, answers);
+        for directory in &found.empty_directories {
+            let directory = console::shown(directory);
+            console::warn(&format!(
+                "{directory} holds no inputs: looked for {filter}; name others with --include"
+            ));
+        }
+        Ok(found)
     }
 }
 

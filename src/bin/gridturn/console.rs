@@ -1,11 +1,12 @@
 //! Messages, progress bars, standard output and exit codes.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{LazyLock, Mutex};
 
-use gridturn::{AtomicFile, Choice, Hint, Progress, printable};
+use gridturn::{AtomicFile, Choice, ErrorKind, Hint, Progress, Rule, printable};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use same_file::Handle;
 
@@ -26,6 +27,11 @@ impl From<gridturn::Error> for Failure {
 }
 
 impl Failure {
+    /// A library error that is the fault of the command line.
+    pub fn usage(error: gridturn::Error) -> Self {
+        Self::Usage(explain(&error))
+    }
+
     pub fn report(self) -> ExitCode {
         if let Self::Usage(message) | Self::Error(message) = &self {
             say(&format!("error: {message}"));
@@ -46,6 +52,10 @@ static BARS: LazyLock<Option<MultiProgress>> =
 pub fn say(line: &str) {
     let write = || drop(io::stderr().write_all(format!("{line}\n").as_bytes()));
     BARS.as_ref().map_or_else(write, |bars| bars.suspend(write));
+}
+
+pub fn warn(text: &str) {
+    say(&format!("warning: {text}"));
 }
 
 /// A bar that clears itself away when dropped; none without a terminal.
@@ -76,10 +86,30 @@ pub fn shown(path: &Path) -> String {
 
 /// An error in words, with its hint as the flag that would cure it.
 pub fn explain(error: &gridturn::Error) -> String {
-    match error.hint().and_then(cure) {
-        Some(cure) => format!("{error}; {cure}"),
-        None => error.to_string(),
+    match error.kind() {
+        ErrorKind::Table => format!("{error}; rebuild it with `gridturn table build --table FILE`"),
+        _ => with_cure(error, error.hint()),
     }
+}
+
+/// `text`, and then the flag that would cure what it tells of.
+pub fn with_cure(text: impl Display, hint: Option<Hint>) -> String {
+    match hint.and_then(cure) {
+        Some(cure) => format!("{text}; {cure}"),
+        None => text.to_string(),
+    }
+}
+
+/// Warns that a rule's flag had no effect on any instance of the run.
+pub fn warn_of_idle_rule(rule: Rule, hint: Option<Hint>) {
+    let flag = rule.name().replace('_', "-");
+    let why = match rule {
+        Rule::Puzzle => "every instance names another puzzle itself",
+        Rule::Direction | Rule::Block => "no instance was read as rotation",
+        Rule::MaxMoves => "no instance is played for combos",
+        _ => "no instance was read as beads",
+    };
+    warn(&with_cure(format!("--{flag} had no effect: {why}"), hint));
 }
 
 /// A hint, in the command's own terms.
