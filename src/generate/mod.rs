@@ -1,151 +1,169 @@
-//! Seeded instances. Only integer arithmetic on a fixed generator is used, so a seed gives the
-//! same instances on every platform.
+//! Seeded instances. Only integer arithmetic on a fixed generator is used, and each instance has
+//! its own stream of it, so a seed gives the same instances on every platform and on any number of
+//! threads.
 
-use std::num::NonZeroU32;
+mod climb;
+mod dice;
+mod draft;
+mod layer;
+mod recipe;
+mod walk;
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use crate::model::{
-    Boards, Cell, Colour, Direction, Error, Instance, Neighbours, Puzzle, Rules, Size, Turn,
-};
-use crate::search::scatter;
-use crate::{beads, rotation};
+use rayon::prelude::*;
 
-/// What kind of instances to make. Start from [`Recipe::new`] and set fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Recipe {
-    /// Which puzzle.
-    pub puzzle: Puzzle,
-    /// The boards' rows.
-    pub rows: usize,
-    /// The boards' columns.
-    pub cols: usize,
-    /// Cells are drawn uniformly from this many colours. With `None`, all differ.
-    pub colours: Option<NonZeroU32>,
-    /// The target is this many random moves from the start. With `None`, it is a shuffle.
-    pub scramble: Option<u64>,
-    /// Where the held bead may move.
-    pub neighbours: Neighbours,
-    /// Which bead must be picked up.
-    pub hold: Option<Cell>,
-    /// Which way blocks may turn.
-    pub direction: Direction,
-    /// Picks the series of instances.
-    pub seed: u64,
+use self::climb::Climber;
+use self::dice::Dice;
+use self::draft::Draft;
+use self::layer::Layer;
+pub use self::recipe::Recipe;
+use crate::model::{Budget, Error, ErrorKind, Instance};
+use crate::tables::Tables;
+
+/// How often an instance is drawn again for being solved as it stands.
+const MOST_DRAWS: usize = 1000;
+/// The search nodes that the first level may take, before its distance is called out of reach.
+const FIRST_NODES: u64 = 200_000_000;
+/// The same for the others. The distance is within reach, and one unlucky level must not end a run.
+const LATER_NODES: u64 = 30 * FIRST_NODES;
+
+/// Makes the instances of a [`Recipe`], many at a time.
+///
+/// ```
+/// use gridturn::{Generator, Order, Puzzle, Recipe};
+///
+/// let mut recipe = Recipe::new(Puzzle::Sliding);
+/// recipe.rows = 3;
+/// recipe.cols = 3;
+/// recipe.target = Some(Order::Sorted);
+/// recipe.distance = Some(12);
+/// let levels = Generator::new(recipe)?.instances(0..100, || {})?;
+/// assert_eq!(levels[7], recipe.instance(7)?);
+/// # Ok::<(), gridturn::Error>(())
+/// ```
+pub struct Generator {
+    recipe: Recipe,
+    tables: Tables,
+    budget: Budget,
+    /// All boards at the recipe's distance, where they can be listed. Found on first use.
+    layer: OnceLock<Result<Option<Layer>, Error>>,
+    has_made_one: AtomicBool,
 }
 
-impl Recipe {
-    /// Beads are 5×6 in six colours, and rotation is 3×3 with distinct tiles.
-    pub fn new(puzzle: Puzzle) -> Self {
-        let (rows, cols, colours) = match puzzle {
-            Puzzle::Beads => (5, 6, NonZeroU32::new(6)),
-            Puzzle::Rotation | Puzzle::Sliding => (3, 3, None),
-        };
-        let (neighbours, direction) = Default::default();
-        Self {
-            puzzle,
-            rows,
-            cols,
-            colours,
-            scramble: None,
-            neighbours,
-            hold: None,
-            direction,
-            seed: 0,
-        }
+impl Generator {
+    /// A generator with the default budget, and tables in the user's cache directory.
+    ///
+    /// # Errors
+    /// If the size is past a limit, the rules do not fit it, or fields contradict each other.
+    pub fn new(recipe: Recipe) -> Result<Self, Error> {
+        recipe.check()?;
+        Ok(Self {
+            recipe,
+            tables: Tables::default(),
+            budget: Budget::default(),
+            layer: OnceLock::new(),
+            has_made_one: AtomicBool::new(false),
+        })
+    }
+
+    /// Takes the look-up tables from `tables`. Only a recipe with a distance needs any.
+    #[must_use]
+    pub fn with_tables(self, tables: Tables) -> Self {
+        Self { tables, ..self }
+    }
+
+    /// Draws on `budget` for threads and memory, and stops if it is cancelled.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
     }
 
     /// The instance at `index` in the series.
     ///
     /// # Errors
-    /// If the size is past the puzzle's limit, or the held cell is off the board.
+    /// [`ErrorKind::OutOfReach`], if there is no such instance, or none is found with reasonable
+    /// work; [`ErrorKind::Cancelled`]; or as for [`Instance::new`] and
+    /// [`Solver::solve`](crate::Solver::solve).
     pub fn instance(&self, index: u64) -> Result<Instance, Error> {
-        let rules = Rules {
-            neighbours: self.neighbours,
-            hold: self.hold,
-            direction: self.direction,
-            ..Rules::new(self.puzzle)
-        };
-        let size = Size::new(self.rows, self.cols);
-        rules.check(size).map_err(Error::into_plain)?;
-        let mut dice =
-            Dice(Xoshiro256PlusPlus::seed_from_u64(scatter(self.seed).wrapping_add(index)));
-        let start = match self.colours {
-            Some(colours) => {
-                (0..size.area()).map(|_| dice.below(colours.get() as usize) as Colour + 1).collect()
-            }
-            None => dice.shuffled((1..=size.area() as Colour).collect()),
-        };
-        let mut boards = Boards { size, start, ..Boards::default() };
-        boards.target = match (self.scramble, self.puzzle) {
-            (None, _) => Ok(dice.shuffled(boards.start.clone())),
-            (Some(moves), Puzzle::Beads | Puzzle::Sliding) => dice.dragged(&boards, rules, moves),
-            (Some(moves), Puzzle::Rotation) => dice.turned(&boards, rules, moves),
+        self.make(index, &mut None)
+    }
+
+    /// The instances at `indices`, made in parallel. `on_each` is called as each one is ready.
+    ///
+    /// # Errors
+    /// As for [`instance`](Self::instance).
+    pub fn instances(
+        &self,
+        mut indices: Range<u64>,
+        on_each: impl Fn() + Sync,
+    ) -> Result<Vec<Instance>, Error> {
+        let mut instances = Vec::new();
+        // The first is made alone: it builds the tables, and fails once if the recipe is hopeless.
+        if !self.has_made_one.load(Relaxed)
+            && let Some(first) = indices.next()
+        {
+            instances.push(self.instance(first)?);
+            on_each();
         }
-        .map_err(Error::into_plain)?;
-        Ok(Instance { rules, boards })
+        if !indices.is_empty() {
+            let tasks = indices.size_hint().0;
+            let make = |climber: &mut _, index| self.make(index, climber).inspect(|_| on_each());
+            let others: Result<Vec<Instance>, Error> = self
+                .budget
+                .in_parallel(tasks, || indices.into_par_iter().map_init(|| None, make).collect())?;
+            instances.extend(others?);
+        }
+        Ok(instances)
+    }
+
+    /// `climber` is made on first use, and kept for the caller's next instance.
+    fn make<'a>(
+        &'a self,
+        index: u64,
+        climber: &mut Option<Climber<'a>>,
+    ) -> Result<Instance, Error> {
+        let mut dice = Dice::new(self.recipe.seed, index);
+        for _ in 0..MOST_DRAWS {
+            if self.budget.is_cancelled() {
+                return Err(Error::cancelled());
+            }
+            let instance = match self.recipe.distance {
+                Some(distance) => self.level(distance, &mut dice, climber)?,
+                None => Draft::new(&self.recipe, &mut dice).finish(&mut dice)?,
+            };
+            if self.recipe.may_be_solved || !instance.boards.is_solved() {
+                self.has_made_one.store(true, Relaxed);
+                return Ok(instance);
+            }
+        }
+        Err(out_of_reach(format!("in {MOST_DRAWS} draws, no start differed from its target")))
+    }
+
+    fn level<'a>(
+        &'a self,
+        distance: u64,
+        dice: &mut Dice,
+        climber: &mut Option<Climber<'a>>,
+    ) -> Result<Instance, Error> {
+        let layer = self.layer.get_or_init(|| Layer::find(self, distance));
+        if let Some(layer) = layer.as_ref().map_err(Error::clone)? {
+            return Draft::new(&self.recipe, dice).rearranged(layer.pick(dice));
+        }
+        let nodes = if self.has_made_one.load(Relaxed) { LATER_NODES } else { FIRST_NODES };
+        climber.get_or_insert_with(|| Climber::new(self)).level(distance, nodes, dice)
     }
 }
 
-struct Dice(Xoshiro256PlusPlus);
-
-impl Dice {
-    /// Uniform to within `limit` parts in 2⁶⁴.
-    fn below(&mut self, limit: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * limit as u128) >> 64) as usize
+impl std::fmt::Debug for Generator {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Generator").field("recipe", &self.recipe).finish_non_exhaustive()
     }
+}
 
-    fn shuffled(&mut self, mut colours: Vec<Colour>) -> Vec<Colour> {
-        for last in (1..colours.len()).rev() {
-            colours.swap(last, self.below(last + 1));
-        }
-        colours
-    }
-
-    /// One of `choices`, and the one that undoes the last move only if there is no other.
-    fn pick<T: Copy + PartialEq>(&mut self, choices: &[T], undo: Option<T>) -> Option<T> {
-        while choices.len() > 1 {
-            let choice = choices[self.below(choices.len())];
-            if Some(choice) != undo {
-                return Some(choice);
-            }
-        }
-        choices.first().copied()
-    }
-
-    fn dragged(&mut self, boards: &Boards, rules: Rules, moves: u64) -> Result<Vec<Colour>, Error> {
-        let size = boards.size;
-        let mut replay = beads::Replay::new(boards, rules);
-        let mut held = rules.hold.unwrap_or_else(|| size.cell(self.below(size.area())));
-        let (mut previous, mut choices) = (None, Vec::new());
-        replay.visit(held)?;
-        for _ in 0..moves {
-            choices.clear();
-            choices.extend(
-                rules
-                    .neighbours
-                    .steps()
-                    .iter()
-                    .map(|&step| held.after(step))
-                    .filter(|&cell| size.contains(cell)),
-            );
-            let Some(next) = self.pick(&choices, previous) else { break };
-            (previous, held) = (Some(held), next);
-            replay.visit(held)?;
-        }
-        Ok(replay.board().to_vec())
-    }
-
-    fn turned(&mut self, boards: &Boards, rules: Rules, moves: u64) -> Result<Vec<Colour>, Error> {
-        let mut replay = rotation::Replay::new(boards, rules);
-        let (mut undo, choices) = (None, Turn::all(boards.size, rules.direction));
-        for _ in 0..moves {
-            let Some(turn) = self.pick(&choices, undo) else { break };
-            undo = Some(Turn { clockwise: !turn.clockwise, ..turn });
-            replay.turn(turn)?;
-        }
-        Ok(replay.board().to_vec())
-    }
+fn out_of_reach(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::OutOfReach, cause)
 }
