@@ -2,44 +2,30 @@
 
 pub(crate) mod bnuoj;
 pub(crate) mod detect;
+mod entry;
 pub(crate) mod fault;
+mod input;
 pub(crate) mod numbers;
+mod options;
 pub(crate) mod reader;
 pub(crate) mod scanner;
 pub(crate) mod source;
+pub(crate) mod text;
+mod warning;
 
-use crate::model::Choice;
+pub use entry::Entry;
+pub use input::Reader;
+pub(crate) use input::{Chunk, Item, Portion};
+pub use options::{InputFormat, ReadOptions};
+pub use warning::{Warning, WarningKind};
 
-/// How instances are written down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum InputFormat {
-    /// Tell from the first lines
-    #[default]
-    Auto,
-    /// "R C", the start, the target; with or without a count first
-    Grid,
-    /// A count, then pairs of 3x3 rotation boards
-    Bnuoj,
-    /// JSON Lines, a JSON array, or pretty-printed JSON
-    Jsonl,
-    /// Twiddle game IDs, one a line
-    Twiddle,
-    /// Two letter boards or Dawnglare links a line
-    Letters,
-}
-
-impl Choice for InputFormat {
-    const ALL: &'static [Self] =
-        &[Self::Auto, Self::Grid, Self::Bnuoj, Self::Jsonl, Self::Twiddle, Self::Letters];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Grid => "grid",
-            Self::Bnuoj => "bnuoj",
-            Self::Jsonl => "jsonl",
-            Self::Twiddle => "twiddle",
-            Self::Letters => "letters",
-        }
-    }
+/// How a line stands to the instance that the lines before it began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fit {
+    /// It is part of the instance, and more may follow.
+    Continues,
+    /// It is the instance's last.
+    Completes,
+    /// It is no part of the instance.
+    BeginsNext,
 }

@@ -20,41 +20,19 @@ pub struct Reading {
     pub rules: Rules,
 }
 
-/// One instance of an input, good or bad. Its memory is meant to be reused.
-pub struct Entry {
-    /// Counts from 1.
-    pub index: u64,
-    pub place: Place,
-    /// The instance's id as JSON, or nothing. Set by `decode`.
-    pub id: String,
-    pub instance: Instance,
-    state: State,
-    /// Text that is parsed later, so that it need not be parsed by the one thread that reads.
-    text: Vec<u8>,
-}
+pub use super::Entry;
 
 type LineParser = fn(&str, Place, Rules, &mut Instance) -> Result<(), Fault>;
 
-enum State {
+#[derive(Clone, Debug)]
+pub(super) enum State {
     Ready,
     Json,
     Line(LineParser),
     Bad(Fault),
 }
 
-impl Default for Entry {
-    fn default() -> Self {
-        Self {
-            index: 0,
-            place: Place::START,
-            id: String::new(),
-            instance: Instance::blank(),
-            state: State::Ready,
-            text: Vec::new(),
-        }
-    }
-}
-
+#[doc(hidden)]
 impl Entry {
     /// Makes `instance` valid, or says why it cannot be. Call it once.
     pub fn decode(&mut self, rules: Rules) -> Result<(), Fault> {
@@ -167,7 +145,7 @@ impl Reader {
                 (reader.read(source, self.rules, &mut entry.instance)?, State::Ready)
             }
             Format::Json(splitter) => match splitter.read(source, &mut entry.text)? {
-                Some(Err(fault)) => (Some(fault.place()), State::Bad(fault)),
+                Some(Err(fault)) => (fault.place(), State::Bad(fault)),
                 record => (record.and_then(Result::ok), State::Json),
             },
             Format::Lines(parse) => (read_line(source, &mut entry.text)?, State::Line(*parse)),

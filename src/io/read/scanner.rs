@@ -6,7 +6,6 @@ use crate::model::{Choice, Puzzle};
 
 /// No word of any format but the line-based ones is longer.
 const LONGEST_WORD: usize = 64;
-const CTRL_Z: u8 = 0x1a;
 
 /// What counts as a gap between words.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,14 +16,7 @@ pub enum Gaps {
     Punctuated,
 }
 
-/// Any white space, the byte-order mark and the zero-width space.
-pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}') || c == CTRL_Z.into()
-}
-
-pub fn is_punctuation(c: char) -> bool {
-    matches!(c, ',' | ';' | '"')
-}
+pub use super::text::{is_punctuation, is_space};
 
 /// A run of characters between gaps, cut off once it is too long to be anything.
 pub struct Word {
