@@ -108,6 +108,19 @@ impl<'a> Referee<'a> {
         plays.into_iter().try_for_each(|play| self.play(play))
     }
 
+    /// Drags the bead through `cells`, up to the first illegal move. It is quicker than a
+    /// [`Move::Visit`] for each.
+    ///
+    /// # Errors
+    /// As for [`play`](Self::play).
+    #[inline]
+    pub fn visit_all(&mut self, cells: &[Cell]) -> Result<(), Error> {
+        match &mut self.replay {
+            Replay::Drag(replay) => replay.visit_all(cells),
+            Replay::Turns(_) => self.play_all(cells.iter().copied().map(Move::Visit)),
+        }
+    }
+
     /// The board as it stands, row by row.
     pub fn board(&self) -> &[Colour] {
         match &self.replay {
