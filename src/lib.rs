@@ -45,6 +45,9 @@ mod store;
 mod tables;
 mod verify;
 
+pub use beads::combos::{Combo, combos};
+pub use game::{Advice, Game};
+pub use generate::{Generator, Recipe};
 pub use model::{
     Answer, Board, Budget, Cell, Choice, Colour, Direction, Effort, Error, ErrorDetails, ErrorKind,
     Goal, Hint, IdleRules, Instance, Move, Neighbours, Options, Order, Place, Progress, Puzzle,
@@ -56,8 +59,6 @@ pub use solver::counts::Targets;
 pub use store::atomic::AtomicFile;
 pub use tables::Tables;
 pub use verify::{Referee, verify};
-#[allow(unused_imports)]
-pub use {beads::combos::*, game::*, generate::*};
 
 /// What the benchmarks need. It is no part of the API, and may change at any time.
 #[doc(hidden)]

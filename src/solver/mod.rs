@@ -2,7 +2,7 @@
 
 pub mod counts;
 
-use crate::beads::BeadSolver;
+use crate::beads::{BeadSolver, combos};
 use crate::model::{
     Answer, Budget, Error, ErrorKind, Instance, Meter, Moves, Options, Path, Solution, Statistics,
     Turn,
@@ -112,7 +112,9 @@ impl Solver {
     ) -> Result<Answer, Error> {
         let answer = if instance.is_plain_rotation() {
             self.turn_plain_blocks(instance)
-        } else if instance.puzzle().is_drag() && !instance.rules.is_for_combos() {
+        } else if instance.rules.is_for_combos() {
+            Ok(self.drag_for_combos(instance))
+        } else if instance.puzzle().is_drag() {
             Ok(self.drag_to_target(instance, tally))
         } else {
             Err(Error::new(ErrorKind::Unsupported, "no solver takes these rules"))
@@ -131,6 +133,11 @@ impl Solver {
             }
             Err(reason) => Answer::Impossible(reason),
         }
+    }
+
+    fn drag_for_combos(&self, instance: &Instance) -> Answer {
+        let context = Context { options: &self.options, tables: &self.tables, meter: &self.meter };
+        combos::solve(instance, context).into()
     }
 
     fn turn_plain_blocks(&mut self, instance: &Instance) -> Result<Answer, Error> {
