@@ -126,7 +126,7 @@ impl<'a, 'b> Worker<'a, 'b> {
                 instance,
                 &answer,
             ),
-            Style::Twiddle => twiddle::write_save(out, instance, &answer),
+            Style::Twiddle => twiddle::write_answer(out, instance, &answer),
             Style::Dawnglare => letters::write_link(out, instance, &answer),
             Style::Grid | Style::Bnuoj => text::write_answer(out, instance, &answer),
         }

@@ -1,6 +1,6 @@
 //! Writes answers and instances as JSON Lines.
 
-use crate::io::internal::Entry;
+use crate::io::Entry;
 use crate::io::write::{Output, PathStyle, TurnStyle};
 use crate::model::{
     Answer, Choice, Direction, Instance, Moves, Path, Puzzle, Rules, Solution, StatedRules, Turn,
@@ -37,7 +37,7 @@ impl Records {
             }
             Answer::Impossible(reason) => {
                 out.text(r#"","status":"unsolvable","reason":"#);
-                write_string(out, &crate::io::write::origin(entry).notation().explain(reason));
+                write_string(out, &entry.notation().explain(reason));
             }
         }
         out.text("}\n");

@@ -1,5 +1,6 @@
 //! The two games whose boards are our puzzles.
 
+use super::excerpt::Excerpt;
 use crate::model::{BLANK, Colour, Error, ErrorKind, Instance, Puzzle};
 
 /// A game of the collection that is one of our puzzles.
@@ -15,6 +16,21 @@ impl Game {
             Self::Twiddle => "Twiddle",
             Self::Fifteen => "Fifteen",
         }
+    }
+
+    /// The game with this name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Twiddle, Self::Fifteen]
+            .into_iter()
+            .find(|game| name.eq_ignore_ascii_case(game.name()))
+    }
+
+    /// The game that a link or a save names.
+    pub fn read(name: Excerpt) -> Result<Self, Error> {
+        Self::named(name.text).ok_or_else(|| {
+            let cause = format!("the game {} is neither Twiddle nor Fifteen", name.quoted());
+            name.error(ErrorKind::Unsupported, cause)
+        })
     }
 
     /// The game that shows this instance, and is won where the instance is solved.

@@ -1,14 +1,12 @@
 //! Writes a saved game that holds a solution as moves already made.
 
 use super::game::Game;
+use super::tiles;
 use crate::io::write::Output;
 use crate::model::{Colour, Error, Instance, Solution};
 
 /// The value of a save's first field.
-pub(super) const MAGIC: &str = "Simon Tatham's Portable Puzzle Collection";
-
-/// The letter that follows an orientable tile, by its clockwise quarter turns from upright.
-pub(super) const FACINGS: [char; 4] = ['u', 'r', 'd', 'l'];
+const MAGIC: &str = "Simon Tatham's Portable Puzzle Collection";
 
 /// What is kept of a save in order to write it again with more moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,7 +29,7 @@ impl SavedGame {
             field_line("GAME", game.name()),
             field_line("PARAMS", &parameters),
             field_line("CPARAMS", &parameters),
-            field_line("DESC", &description(instance)),
+            field_line("DESC", &tiles::list(instance)),
         ];
         Self { setup: setup.concat(), ..Self::default() }
     }
@@ -92,28 +90,4 @@ fn parameters(game: Game, instance: &Instance) -> String {
         }
     }
     parameters
-}
-
-/// The start's tiles, as a game ID lists them.
-fn description(instance: &Instance) -> String {
-    let tiles = playable_tiles(instance).into_iter();
-    match instance.orientation() {
-        Some(orientation) => tiles
-            .zip(orientation)
-            .map(|(tile, &quarters)| format!("{tile}{}", FACINGS[usize::from(quarters)]))
-            .collect(),
-        None => tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(","),
-    }
-}
-
-/// The start's tiles; or their ranks, if one is too large for the game.
-fn playable_tiles(instance: &Instance) -> Vec<Colour> {
-    /// Twiddle keeps four times each tile in a C `int`.
-    const LARGEST_TILE: Colour = i32::MAX as Colour / 4;
-    let start = &instance.boards.start;
-    if start.iter().all(|&tile| tile <= LARGEST_TILE) {
-        return start.clone();
-    }
-    let sorted = &instance.boards.target;
-    start.iter().map(|&tile| 1 + sorted.partition_point(|&other| other < tile) as Colour).collect()
 }

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::Entry;
 use super::options::Cost;
 use super::output::Output;
+use crate::io::Entry;
 use crate::model::{Answer, Choice, Solution};
 
 pub(super) const HEADER: &str =

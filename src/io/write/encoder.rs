@@ -1,11 +1,10 @@
 //! Writes the answers to one input in one format, for callers that know no format.
 
-use super::Entry;
 use super::options::{Cost, OutputFormat, WriteOptions};
 use super::output::Output;
 use super::{counts, csv, moves, text};
 use crate::io::json::write::Records;
-use crate::io::{InputFormat, letters, twiddle};
+use crate::io::{Entry, InputFormat, letters, twiddle};
 use crate::model::{Answer, Error, ErrorKind, Solution, printable};
 
 /// What a format must be told about an instance.
@@ -118,12 +117,12 @@ impl Encoder {
             Style::Grid => text::write_answer(out, &entry.instance, answer),
             Style::Count => self.count(out, answer.solution().map(Solution::moves)),
             Style::Json(records) => records.write_answer(out, entry, answer),
-            Style::Moves => moves::write_answer(out, answer, super::origin(entry).notation()),
+            Style::Moves => moves::write_answer(out, answer, entry.notation()),
             Style::Csv => csv::write_answer(out, &self.source, entry, answer, cost),
             Style::Save { rewind } => match answer.solution() {
                 Some(solution) => {
-                    let earlier = super::origin(entry).saved_game();
-                    twiddle::write::write_save(out, &entry.instance, earlier, solution, *rewind);
+                    let earlier = entry.origin.saved_game();
+                    twiddle::write_save(out, &entry.instance, earlier, solution, *rewind);
                 }
                 None => out.text(text::IMPOSSIBLE),
             },

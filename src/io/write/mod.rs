@@ -23,9 +23,3 @@ pub use writer::Writer;
 
 pub use crate::io::letters::Notation;
 pub(crate) use counts::NO_COUNT;
-
-use crate::io::internal::Entry;
-
-pub(crate) fn origin(_: &Entry) -> &Origin {
-    &Origin::Plain
-}

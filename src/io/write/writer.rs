@@ -2,11 +2,10 @@
 
 use std::io::Write;
 
-use super::Entry;
 use super::encoder::Encoder;
 use super::options::{Cost, WriteOptions};
 use super::output::{Output, Sink};
-use crate::io::InputFormat;
+use crate::io::{Entry, InputFormat};
 use crate::model::{Answer, Error, ErrorKind, Instance, Moves, Solution};
 
 /// Writes answers in any [`OutputFormat`](super::OutputFormat).
@@ -14,7 +13,7 @@ use crate::model::{Answer, Error, ErrorKind, Instance, Moves, Solution};
 /// Each call passes its bytes on before it returns, so give it a [`BufWriter`](std::io::BufWriter)
 /// where many small answers go to a file.
 ///
-/// ```ignore
+/// ```
 /// use gridturn::io::{Entry, OutputFormat, Writer};
 /// use gridturn::{Instance, Solver};
 ///
