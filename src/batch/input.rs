@@ -3,6 +3,9 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use crate::io::{ReadOptions, Reader};
+use crate::model::Error;
+
 /// The path that stands for standard input.
 pub(super) const STANDARD_INPUT: &str = "-";
 
@@ -48,6 +51,17 @@ impl Input {
     pub(super) fn portable_name(&self) -> Vec<u8> {
         let parts: Vec<&[u8]> = self.relative.iter().map(OsStr::as_encoded_bytes).collect();
         parts.join(&b'/')
+    }
+
+    /// Begins to read the instances.
+    ///
+    /// # Errors
+    /// If the file cannot be opened.
+    pub fn open(&self, options: ReadOptions) -> Result<Reader, Error> {
+        if self.is_stdin() {
+            return Ok(Reader::new(std::io::stdin(), options).named(STANDARD_INPUT));
+        }
+        Reader::open(&self.path, options)
     }
 
     /// Where the file's answers belong under `directory`.

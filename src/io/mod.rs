@@ -7,15 +7,14 @@ pub(crate) mod read;
 pub(crate) mod twiddle;
 pub(crate) mod write;
 
-#[allow(unused_imports)]
 pub use judge::*;
 pub use read::*;
 pub use write::*;
 
 #[doc(hidden)]
 pub mod internal {
-    pub use super::judge::internal::*;
     pub use super::read::reader::{Entry, Reader, Reading};
     pub use super::read::source::Source;
+    pub use super::write::internal::*;
     pub use super::{InputFormat, OutputFormat};
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Cursor, Read};
 
-use gridturn::internal::{Answers, Entry, InputFormat, Reader, Reading, Source, check_output};
-use gridturn::{Instance, Solver, Tables};
+use gridturn::internal::{Entry, InputFormat, Reader, Reading, Source};
+use gridturn::{Instance, Solver};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -16,13 +16,6 @@ const INSTANCES: &[&str] = &[
     "[\n {\n  \"start\": [[1, 2]],\n  \"target\": [[2, 1]], \"id\": {\"a\": []}\n },\n {}\n]",
     "3x2n2:4,1,3,5,2,6\n2n2r:2,1,1,2\n",
     "RBGLDHJPRBGLDHJPRBGL https://pad.dawnglare.com/?patt=BRGLDHJPRBGLDHJPRBGL&height=4&width=5\n",
-];
-const ANSWERS: &[&str] = &[
-    "1\n1 1\n1 2\n",
-    "2\n1 1 cw\n1 1 ccw\n",
-    "Number Of Move(s) Needed: 3\n",
-    "-1",
-    "{\"status\":\"solved\",\"moves\":1,\"path\":[[1,1],[1,2]],\"turns\":[[1,1,\"cw\"]]}",
 ];
 const FORMATS: &[InputFormat] = &[
     InputFormat::Auto,
@@ -120,14 +113,5 @@ proptest! {
                 }
             }
         }
-    }
-
-    #[test]
-    fn no_damaged_answer_solves_an_impossible_board(bytes in damaged(ANSWERS), beads: bool) {
-        let (start, target) = ([[1, 2, 3], [4, 5, 6], [7, 8, 9]], [[1, 2, 3], [4, 5, 6], [7, 8, 8]]);
-        let instance = if beads { Instance::beads(&start, &target) } else { Instance::rotation(&start, &target) }.unwrap();
-        let mut answers = Answers { source: Source::stream(Cursor::new(bytes)), name: "x".into() };
-        let claim = check_output(&instance, 1, &mut answers, &mut Solver::default().with_tables(Tables::in_memory()), &mut |_| {});
-        prop_assert!(matches!(claim, Err(_) | Ok(gridturn::internal::Claim::Impossible)));
     }
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridturn::batch::{self, Discovery, Filter};
-use gridturn::internal::{InputFormat, Reading};
+use gridturn::internal::Reading;
+use gridturn::io::{InputFormat, ReadOptions};
 use gridturn::{
     Budget, Cell, Choice, Direction, Effort, Goal, Neighbours, Options, Order, Puzzle, Search,
     Size, StatedRules, Tables,
@@ -128,6 +129,15 @@ impl InputArgs {
         rules
     }
 
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.format = self.input_format;
+        options.rules = self.stated();
+        options.target = self.target;
+        options.size = self.size;
+        options
+    }
+
     pub fn reading(&self) -> Reading {
         Reading { format: self.input_format, rules: self.stated().resolve() }
     }
@@ -146,13 +156,17 @@ pub struct FilterArgs {
 }
 
 impl FilterArgs {
+    pub fn filter(&self) -> Result<Filter, Failure> {
+        Filter::new(&self.include, &self.exclude).map_err(Failure::usage)
+    }
+
     /// The inputs under `paths`, apart from the directory `answers`. Warns of directories with none.
     pub fn discover(
         &self,
         paths: &[impl AsRef<Path>],
         answers: Option<&Path>,
     ) -> Result<Discovery, Failure> {
-        let filter = Filter::new(&self.include, &self.exclude).map_err(Failure::usage)?;
+        let filter = self.filter()?;
         let found = batch::discover(paths, &filter, answers);
         for directory in &found.empty_directories {
             let directory = console::shown(directory);

@@ -39,6 +39,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    Validate(validate::Args),
     Generate(generate::Args),
     Table(table::Args),
     Compare(compare::Args),
@@ -60,6 +61,7 @@ fn main() -> ExitCode {
     };
     let outcome = match command {
         Command::Verify(args) => return verify::run(&args),
+        Command::Validate(args) => return validate::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Table(args) => table::run(&args),

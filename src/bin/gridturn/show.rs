@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use anstream::AutoStream;
 use gridturn::Solver;
-use gridturn::internal::{Answers, Claim, Entry, Input, Reader, Verdict, check_output};
+use gridturn::internal::{Entry, Input, Reader};
+use gridturn::io::{AnswerReader, Claim, Judge};
 
 use crate::arguments::{InputArgs, SearchArgs};
 use crate::console::{self, Failure, Outcome, counted, say};
@@ -39,12 +40,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let input = Input::named(&args.instances);
-    let mut answers = args
-        .answers
-        .as_ref()
-        .map(|path| Answers::open(path, Verdict::Fail))
-        .transpose()
-        .map_err(|(_, why)| Failure::Error(why))?;
+    let mut answers = match &args.answers {
+        Some(path) if path.as_os_str() == "-" => {
+            Some(AnswerReader::new(io::stdin(), None)?.named("-"))
+        }
+        Some(path) => Some(AnswerReader::open(path, None)?),
+        None => None,
+    };
     let entry = seek(args, &input, answers.as_mut()).map_err(Failure::Error)?;
     let name =
         if input.is_stdin() { "standard input".into() } else { input.relative.to_string_lossy() };
@@ -54,15 +56,12 @@ pub fn run(args: &Args) -> Outcome {
     }
     let mut scene = Scene::new(&entry.instance, title);
     let mut solver = Solver::new(args.search.options()).with_tables(args.input.table.tables());
-    let claim = answers.map(|mut answers| {
-        check_output(&entry.instance, entry.index, &mut answers, &mut solver, &mut |step| {
-            scene.play(step)
-        })
-    });
-    // A bare count has no moves to show, and "impossible" no reason.
-    if !matches!(claim.transpose().map_err(|(_, why)| Failure::Error(why))?, Some(Claim::Moves(_)))
-    {
-        scene.play_answer(&solver.solve(&entry.instance)?);
+    let mut judge = Judge::new(args.input.table.tables());
+    let claim = answers.map(|mut answers| judge.judge_next(&entry, &mut answers));
+    match claim.transpose().map_err(|objection| objection.error)? {
+        Some(Claim::Solution(solution)) => solution.plays().for_each(|play| scene.play(play)),
+        // A bare count has no moves to show, and "impossible" no reason.
+        _ => scene.play_answer(&solver.solve(&entry.instance)?),
     }
     match &args.svg {
         Some(file) if file.as_os_str() == "-" => {
@@ -78,7 +77,11 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 /// Reads up to the instance asked for, and past the answers before it.
-fn seek(args: &Args, input: &Input, mut answers: Option<&mut Answers>) -> Result<Entry, String> {
+fn seek(
+    args: &Args,
+    input: &Input,
+    mut answers: Option<&mut AnswerReader>,
+) -> Result<Entry, String> {
     let (mut reader, mut entry) =
         (Reader::new(input.open()?, args.input.reading()), Entry::default());
     reader.notes.iter().for_each(|note| say(&note.describe(&input.shown())));
@@ -98,7 +101,7 @@ fn seek(args: &Args, input: &Input, mut answers: Option<&mut Answers>) -> Result
             Ok(true) | Err(_) => {}
         }
         if let Some(answers) = &mut answers {
-            answers.read(entry.instance.puzzle(), entry.index, u64::MAX - 1, &mut |_| {})?;
+            answers.skip(&entry).map_err(|error| error.to_string())?;
         }
     }
 }

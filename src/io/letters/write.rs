@@ -8,7 +8,7 @@ use crate::io::write::Output;
 use crate::model::{Error, ErrorKind, Instance, Size, Solution};
 
 /// The board of a link that names no size.
-pub(super) const USUAL_SIZE: Size = Size::new(5, 6);
+pub(crate) const USUAL_SIZE: Size = Size::new(5, 6);
 
 /// The site takes any other side in a link for the usual one.
 const HONOURED_SIDES: RangeInclusive<usize> = 3..=9;
@@ -45,13 +45,16 @@ fn unsupported(cause: String) -> Error {
     Error::new(ErrorKind::Unsupported, cause)
 }
 
+/// The letters of the start of an instance that has passed [`check_link`].
+pub(crate) fn board(instance: &Instance) -> String {
+    instance.boards.start.iter().map(|&colour| &LETTERS[colour as usize - 1..][..1]).collect()
+}
+
 /// Writes the link for an instance that has passed [`check_link`].
 pub(crate) fn write_link(out: &mut Output, instance: &Instance, solution: &Solution) {
     let size = instance.size();
     out.text("https://pad.dawnglare.com/?patt=");
-    for &colour in &instance.boards.start {
-        out.text(&LETTERS[colour as usize - 1..][..1]);
-    }
+    out.text(&board(instance));
     for (index, cell) in solution.path().enumerate() {
         out.text(if index == 0 { "&replay=" } else { "|" });
         out.number(size.index(cell) as u64);

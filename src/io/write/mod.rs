@@ -22,4 +22,15 @@ pub(crate) use output::{BUFFER, Output, Sink};
 pub use writer::Writer;
 
 pub use crate::io::letters::Notation;
-pub(crate) use counts::NO_COUNT;
+pub(crate) use counts::{COUNT_PREFIX, NO_COUNT};
+pub(crate) use moves::{IMPOSSIBLE_PREFIX, STEP_NAMES};
+
+pub(crate) mod internal {
+    pub use super::output::Output;
+    pub mod text {
+        pub use crate::io::write::text::*;
+    }
+    pub mod json {
+        pub use crate::io::json::write;
+    }
+}

@@ -8,23 +8,29 @@ use crate::model::{Answer, Moves};
 
 static FURTHER_TURNS: TurnStyle = TurnStyle::new(" ", ",", "cw", "ccw");
 
+/// What stands before the reason why there is no solution.
+pub(crate) const IMPOSSIBLE_PREFIX: &str = "impossible:";
+
 /// In the order of `Step::ALL`.
-const STEPS: [Snippet; 8] = [
-    Snippet::new(" U"),
-    Snippet::new(" UR"),
-    Snippet::new(" R"),
-    Snippet::new(" DR"),
-    Snippet::new(" D"),
-    Snippet::new(" DL"),
-    Snippet::new(" L"),
-    Snippet::new(" UL"),
-];
+pub(crate) const STEP_NAMES: [&str; 8] = ["U", "UR", "R", "DR", "D", "DL", "L", "UL"];
+
+/// Each step's name, after a space.
+const STEPS: [Snippet; 8] = {
+    let mut steps = [Snippet::new(" "); 8];
+    let mut index = 0;
+    while index < steps.len() {
+        steps[index] = steps[index].then(STEP_NAMES[index]);
+        index += 1;
+    }
+    steps
+};
 
 pub(super) fn write_answer(out: &mut Output, answer: &Answer, notation: Notation) {
     match answer {
         Answer::Solved(solution) => write_moves(out, &solution.moves),
         Answer::Impossible(reason) => {
-            out.text("impossible: ");
+            out.text(IMPOSSIBLE_PREFIX);
+            out.text(" ");
             out.text(&notation.explain(reason));
         }
     }

@@ -1,0 +1,93 @@
+//! Answers that other programs replay: saved games and Dawnglare links.
+
+use percent_encoding::percent_decode;
+
+use super::words::parse_integer;
+use crate::io::judge::cursor::Cursor;
+use crate::io::judge::replay::Replay;
+use crate::io::judge::statement::Statement;
+use crate::io::read::text::quote;
+use crate::io::{Entry, letters, twiddle};
+use crate::model::{Error, ErrorKind};
+
+/// The most bytes in a save or a link, which are read whole.
+const LONGEST: usize = 64 << 20;
+
+fn past_limit(cursor: &mut Cursor) -> Error {
+    cursor.error(ErrorKind::PastLimit, "the answer is past the limit of 64 MiB")
+}
+
+pub(super) fn read_save(
+    cursor: &mut Cursor,
+    entry: &Entry,
+    replay: &mut Replay,
+) -> Result<Statement, Error> {
+    let place = cursor.place();
+    let mut text = Vec::new();
+    while cursor.peek()?.is_some() {
+        let line = cursor.line(LONGEST)?;
+        if !text.is_empty() && !twiddle::continues_save(line) {
+            break;
+        }
+        text.extend_from_slice(line);
+        text.push(b'\n');
+        let len = line.len();
+        if text.len() > LONGEST {
+            return Err(past_limit(cursor));
+        }
+        cursor.advance(len);
+        cursor.skip_line_end()?;
+    }
+    if !replay.is_skipping() {
+        twiddle::read_added_moves(&text, place, entry, |play| replay.play(play))?;
+    }
+    Ok(Statement::moves(None))
+}
+
+pub(super) fn read_link(
+    cursor: &mut Cursor,
+    entry: &Entry,
+    replay: &mut Replay,
+) -> Result<Statement, Error> {
+    let place = cursor.place();
+    let line = cursor.line(LONGEST)?;
+    let len = line.len();
+    if len > LONGEST {
+        return Err(past_limit(cursor));
+    }
+    if !replay.is_skipping() {
+        let link = percent_decode(line.trim_ascii_end()).decode_utf8_lossy();
+        play_link(&link, entry, replay).map_err(|error| error.at(place))?;
+    }
+    cursor.advance(len);
+    Ok(Statement::moves(None))
+}
+
+fn play_link(link: &str, entry: &Entry, replay: &mut Replay) -> Result<(), Error> {
+    let fields = || link.split(['?', '&']).filter_map(|field| field.split_once('='));
+    let field = |name: &str| fields().find(|&(key, _)| key == name).map(|(_, value)| value);
+    let Some(indices) = field("replay") else {
+        return Err(Error::new(ErrorKind::Malformed, "the link has no replay= with a path"));
+    };
+    let size = entry.instance.size();
+    let usual = letters::write::USUAL_SIZE;
+    let side = |name, usual| field(name).map_or(Some(usual), |side| side.parse().ok());
+    let is_same_board = letters::write::check_link(&entry.instance).is_ok()
+        && side("height", usual.rows) == Some(size.rows)
+        && side("width", usual.cols) == Some(size.cols)
+        && field("patt").is_some_and(|board| {
+            board.eq_ignore_ascii_case(&letters::write::board(&entry.instance))
+        });
+    if !is_same_board {
+        return Err(Error::new(ErrorKind::WrongAnswer, "the link is of another board"));
+    }
+    let cols = size.cols as i64;
+    for word in indices.split('|').map(str::as_bytes) {
+        let Some(index) = parse_integer(word) else {
+            let cause = format!("expected the number of a cell, found {}", quote(word));
+            return Err(Error::new(ErrorKind::Malformed, cause));
+        };
+        replay.visit(index.div_euclid(cols) + 1, index.rem_euclid(cols) + 1);
+    }
+    Ok(())
+}
