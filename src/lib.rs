@@ -73,8 +73,7 @@ pub mod internal {
 #[doc(hidden)]
 mod legacy {
     pub use crate::batch::old::discover::{Input, discover, shown};
-    pub use crate::batch::old::plan::{Existing, Plan, Shard};
-    pub use crate::batch::old::{Observer, Settings, Summary, run as run_batch, thread_pool};
+    pub use crate::batch::old::thread_pool;
     pub use crate::io::internal::*;
 }
 

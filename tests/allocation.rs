@@ -2,11 +2,13 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use gridturn::internal::{Input, Output, Plan, Settings, run_batch, text};
-use gridturn::{Puzzle, Recipe, Search};
+use gridturn::batch::{Batch, Input};
+use gridturn::io::{InstanceFormat, InstanceWriter};
+use gridturn::{Budget, Puzzle, Recipe, Search};
 
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 
@@ -29,30 +31,34 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
+fn allocations_to_solve(boards: u64, search: Search) -> usize {
+    let mut recipe = Recipe::new(Puzzle::Beads);
+    recipe.rows = 30;
+    recipe.cols = 30;
+    recipe.colours = None;
+    let mut writer = InstanceWriter::new(Vec::new(), InstanceFormat::Text);
+    for index in 0..boards {
+        writer.write(&recipe.instance(index).unwrap()).unwrap();
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, writer.finish().unwrap()).unwrap();
+
+    let mut batch = Batch::default();
+    batch.options.search = search;
+    batch.budget = Budget::default().with_threads(NonZeroUsize::MIN);
+    let before = ALLOCATIONS.load(Relaxed);
+    let summary = batch.write_to(&[Input::named(file.path())], &mut std::io::sink(), &()).unwrap();
+    assert_eq!(summary.answers, boards);
+    ALLOCATIONS.load(Relaxed) - before
+}
+
 #[test]
 fn more_boards_take_next_to_no_more_allocations() {
-    let mut recipe = Recipe::new(Puzzle::Beads);
-    (recipe.rows, recipe.cols, recipe.colours) = (30, 30, None);
-    let file = tempfile::NamedTempFile::new().unwrap();
+    // What is made once in a process is not to count for the first run.
+    allocations_to_solve(1, Search::Auto);
     for search in [Search::Auto, Search::Bfs, Search::AStar] {
-        let [few, many] = [20, 120].map(|boards| {
-            let write = |out: &mut Output| {
-                (0..boards)
-                    .for_each(|index| text::write_instance(out, &recipe.instance(index).unwrap()))
-            };
-            std::fs::write(&file, Output::collect(write)).unwrap();
-            let (plan, mut settings) = (
-                Plan::new(vec![Input::named(file.path())], None, None).unwrap(),
-                Settings::default(),
-            );
-            settings.options.search = search;
-            let before = ALLOCATIONS.load(Relaxed);
-            assert_eq!(
-                run_batch(&plan, &settings, &mut std::io::sink(), &()).unwrap().answers,
-                boards
-            );
-            ALLOCATIONS.load(Relaxed) - before
-        });
+        let few = allocations_to_solve(40, search);
+        let many = allocations_to_solve(140, search);
         assert!(many < few + 10, "{search:?}: {few} allocations, then {many}");
     }
 }

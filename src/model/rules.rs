@@ -197,8 +197,11 @@ impl Rules {
     }
 
     /// Checks that a board of this size can be played.
+    ///
+    /// # Errors
+    /// If it has no cells, is past a limit, or has no room for the held cell or the block.
     #[inline]
-    pub(crate) fn check(&self, size: Size) -> Result<(), Error> {
+    pub fn check(&self, size: Size) -> Result<(), Error> {
         if size.rows == 0 || size.cols == 0 {
             return Err(Error::invalid(format!("a {size} board has no cells")));
         }

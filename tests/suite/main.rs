@@ -18,6 +18,7 @@ mod library;
 mod oracle;
 mod patterns;
 mod pictures;
+mod released;
 mod rotation;
 mod sliding;
 mod tables;

@@ -14,6 +14,7 @@ use gridturn::{
 };
 
 use crate::console::{self, Failure};
+use crate::progress;
 
 /// Parses one of a setting's names, which the help and the completions then list.
 pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
@@ -95,7 +96,10 @@ impl TableArg {
 
     pub fn tables(&self) -> Tables {
         match self.file() {
-            Some(file) => Tables::default().with_table_file(file),
+            Some(file) => {
+                console::note_named_table(&file);
+                Tables::default().with_table_file(file)
+            }
             None => Tables::default(),
         }
     }
@@ -227,7 +231,7 @@ pub struct JobsArg {
 impl JobsArg {
     /// A budget with these threads, whose progress shows on standard error.
     pub fn budget(&self) -> Budget {
-        let budget = Budget::default().with_progress(console::budget_progress());
+        let budget = Budget::default().with_progress(progress::show);
         match self.jobs {
             Some(threads) => budget.with_threads(threads),
             None => budget,

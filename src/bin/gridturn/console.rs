@@ -1,14 +1,15 @@
-//! Messages, progress bars, standard output and exit codes.
+//! Messages, standard output and exit codes.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::{LazyLock, Mutex};
+use std::sync::OnceLock;
 
-use gridturn::{AtomicFile, Choice, ErrorKind, Hint, Progress, Rule, printable};
-use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use gridturn::{AtomicFile, Choice, ErrorKind, Hint, Rule, printable};
 use same_file::Handle;
+
+use crate::progress;
 
 /// Why a command did not do all it was asked.
 pub enum Failure {
@@ -44,50 +45,36 @@ impl Failure {
     }
 }
 
-/// The bars on show, if standard error is a terminal.
-static BARS: LazyLock<Option<MultiProgress>> =
-    LazyLock::new(|| io::stderr().is_terminal().then(MultiProgress::new));
-
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn say(line: &str) {
-    let write = || drop(io::stderr().write_all(format!("{line}\n").as_bytes()));
-    BARS.as_ref().map_or_else(write, |bars| bars.suspend(write));
+    progress::suspend(|| drop(io::stderr().write_all(format!("{line}\n").as_bytes())));
 }
 
 pub fn warn(text: &str) {
     say(&format!("warning: {text}"));
 }
 
-/// A bar that clears itself away when dropped; none without a terminal.
-pub fn progress_bar(len: usize, template: &str) -> Option<ProgressBar> {
-    let style = ProgressStyle::with_template(template).ok();
-    Some(BARS.as_ref()?.add(ProgressBar::new(len as u64).with_style(style?)))
-}
-
-/// Shows the building of tables: as a line each, and a bar on a terminal.
-pub fn budget_progress() -> impl Fn(Progress) + Send + Sync {
-    let bar = Mutex::new(None);
-    move |progress| {
-        let Progress::Table { name, bytes, done, total, .. } = progress else { return };
-        let Ok(mut bar) = bar.lock() else { return };
-        if done == 0 {
-            say(&format!("building {name} ({} MB), once", bytes.div_ceil(1_000_000)));
-            *bar = progress_bar(100, "{wide_bar} {percent}% {elapsed}");
-        }
-        bar.iter().for_each(|bar| bar.set_position(100 * done / total));
-        bar.take_if(|_| done == total);
-    }
-}
+pub use crate::progress::bar as progress_bar;
 
 /// A path, for a message.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
+static NAMED_TABLE: OnceLock<String> = OnceLock::new();
+
+/// Notes the table file that the command line names, for the advice in an error about it.
+pub fn note_named_table(file: &Path) {
+    NAMED_TABLE.get_or_init(|| shown(file));
+}
+
 /// An error in words, with its hint as the flag that would cure it.
 pub fn explain(error: &gridturn::Error) -> String {
     match error.kind() {
-        ErrorKind::Table => format!("{error}; rebuild it with `gridturn table build --table FILE`"),
+        ErrorKind::Table => {
+            let file = NAMED_TABLE.get().map_or(String::new(), |file| format!(" --table {file}"));
+            format!("{error}; rebuild it with `gridturn table build{file}`")
+        }
         _ => with_cure(error, error.hint()),
     }
 }

@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod console;
 mod generate;
+mod progress;
 mod render;
 mod show;
 mod solve;

@@ -1,0 +1,142 @@
+//! Where answers go once they are in order: a stream, or an answer file.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::Notice;
+use super::reorder::{self, Ends, Sink};
+use super::report::Report;
+use crate::model::Error;
+use crate::store::atomic::AtomicFile;
+
+/// What a notice is taken to cost while it waits for its turn.
+const BYTES_PER_NOTICE: usize = 256;
+
+/// What comes with a piece of output.
+#[derive(Default)]
+pub struct Note {
+    pub ends: Ends,
+    pub notices: Vec<Notice>,
+    pub answers: u64,
+    /// Whether all that follows in this file is to be dropped.
+    pub stops: bool,
+}
+
+impl Note {
+    fn has_error(&self) -> bool {
+        self.notices.iter().any(|notice| matches!(notice, Notice::Error(_)))
+    }
+}
+
+impl reorder::Note for Note {
+    fn ends(&self) -> Ends {
+        self.ends
+    }
+
+    fn bytes(&self) -> usize {
+        self.notices.len() * BYTES_PER_NOTICE
+    }
+}
+
+pub enum Outlet<'a> {
+    Stream(&'a mut (dyn Write + Send)),
+    /// The draft is made when the first bytes come.
+    File {
+        path: PathBuf,
+        draft: Option<AtomicFile>,
+    },
+}
+
+pub struct Destination<'a> {
+    outlet: Outlet<'a>,
+    report: &'a Report<'a>,
+    /// Of the input whose answers are being written.
+    has_failed: bool,
+    has_stopped: bool,
+    /// Why nothing more can be written.
+    broken: Option<io::Error>,
+}
+
+impl<'a> Destination<'a> {
+    pub fn new(outlet: Outlet<'a>, report: &'a Report<'a>) -> Self {
+        Self { outlet, report, has_failed: false, has_stopped: false, broken: None }
+    }
+
+    /// Ends the output. An answer file that cannot be written fails its own input and no other, but
+    /// a stream that cannot is the end of the batch.
+    pub fn finish(self) -> Result<(), Error> {
+        let Some(why) = self.broken else { return Ok(()) };
+        match self.outlet {
+            Outlet::File { path, .. } => {
+                self.report.fail(Error::writing(&why).in_file(path));
+                Ok(())
+            }
+            // The reader has all that it wants.
+            Outlet::Stream(_) if why.kind() == io::ErrorKind::BrokenPipe => {
+                self.report.update(|summary| summary.cut_short = true);
+                Ok(())
+            }
+            Outlet::Stream(_) => Err(Error::writing(&why)),
+        }
+    }
+
+    fn write_piece(&mut self, bytes: &[u8], note: &Note) -> io::Result<()> {
+        let mut answers = 0;
+        if !self.has_stopped {
+            self.has_failed |= note.has_error();
+            self.has_stopped = note.stops;
+            self.write_bytes(bytes)?;
+            answers = note.answers;
+            for notice in &note.notices {
+                self.report.tell(notice);
+            }
+        }
+        if note.ends == Ends::File {
+            self.end_file(answers)?;
+        } else if answers > 0 {
+            self.report.update(|summary| summary.answers += answers);
+        }
+        Ok(())
+    }
+
+    fn write_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match &mut self.outlet {
+            _ if bytes.is_empty() => Ok(()),
+            Outlet::Stream(stream) => {
+                stream.write_all(bytes)?;
+                stream.flush()
+            }
+            Outlet::File { .. } if self.has_failed => Ok(()),
+            Outlet::File { draft: Some(draft), .. } => draft.write_all(bytes),
+            Outlet::File { path, draft } => {
+                draft.insert(AtomicFile::replacing(path.clone())?).write_all(bytes)
+            }
+        }
+    }
+
+    /// An input with any error gets no answer file.
+    fn end_file(&mut self, last_answers: u64) -> io::Result<()> {
+        let has_failed = std::mem::take(&mut self.has_failed);
+        self.has_stopped = false;
+        if let Outlet::File { path, draft } = &mut self.outlet
+            && !has_failed
+        {
+            draft.take().map_or_else(|| AtomicFile::replacing(path.clone()), Ok)?.commit()?;
+        }
+        self.report.update(|summary| {
+            summary.files += 1;
+            summary.failed += u64::from(has_failed);
+            summary.answers += last_answers;
+        });
+        Ok(())
+    }
+}
+
+impl Sink for Destination<'_> {
+    type Note = Note;
+
+    fn write(&mut self, bytes: &[u8], note: Note) -> bool {
+        self.broken = self.write_piece(bytes, &note).err();
+        self.broken.is_none()
+    }
+}

@@ -1,0 +1,199 @@
+//! One thread's means of answering chunks: a solver, and the memory that it reuses.
+
+use std::time::Instant;
+
+use super::destination::Note;
+use super::feed::Job;
+use super::{Batch, Notice, Observer, Site};
+use crate::io::{Chunk, Cost, Entry, Item, Needs, Output};
+use crate::model::{Answer, Effort, Error, ErrorKind, IdleRules, Instance, Puzzle, Rules};
+use crate::rotation::rank::Columns;
+use crate::solver::{Solver, counts};
+
+pub struct Worker<'a> {
+    batch: &'a Batch,
+    observer: &'a dyn Observer,
+    wants_reasons: bool,
+    solver: Solver,
+    pub idle_rules: IdleRules,
+    /// Whether an instance of the last chunk asked for more than the fast effort.
+    pub has_searched: bool,
+}
+
+/// Where the answers to one chunk go, and what is said about them.
+pub struct Sheet<'a, 'b> {
+    pub job: &'a Job<'a>,
+    pub out: &'a mut Output<'b>,
+    pub note: &'a mut Note,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(batch: &'a Batch, observer: &'a dyn Observer) -> Self {
+        let solver = Solver::new(batch.options)
+            .with_tables(batch.tables.clone())
+            .with_budget(batch.budget.clone());
+        Self {
+            batch,
+            observer,
+            wants_reasons: observer.wants_reasons(),
+            solver,
+            idle_rules: IdleRules::new(batch.reading.rules),
+            has_searched: false,
+        }
+    }
+
+    /// Answers the items of `chunk` for as long as `is_wanted` says so.
+    ///
+    /// # Errors
+    /// Only if the budget is cancelled. What is wrong with an instance goes on the sheet.
+    pub fn answer_chunk(
+        &mut self,
+        chunk: &mut Chunk,
+        sheet: &mut Sheet,
+        is_wanted: impl Fn() -> bool,
+    ) -> Result<(), Error> {
+        self.has_searched = false;
+        while let Some(item) = chunk.next_item() {
+            match item {
+                Item::Entry(entry) => {
+                    if let Err(error) = self.answer(entry, sheet) {
+                        self.fail(entry.index, &entry.id, error, sheet);
+                    }
+                }
+                Item::Queries { starts, targets, len, first_index } => {
+                    let queries = Queries { starts, targets, len, first_index };
+                    if let Err(error) = self.answer_queries(&queries, sheet) {
+                        self.fail(first_index, "", error, sheet);
+                    }
+                }
+                Item::Error { index, id, error } => self.fail(index, id, error, sheet),
+            }
+            if self.batch.budget.is_cancelled() {
+                return Err(Error::cancelled());
+            }
+            if sheet.note.stops || !is_wanted() {
+                break;
+            }
+        }
+        // A doubt about the input may be the cause of an error, so it comes first.
+        sheet.note.notices.splice(..0, chunk.take_warnings().into_iter().map(Notice::Warning));
+        Ok(())
+    }
+
+    /// Notes that an instance got no answer. A format with records has one for that, and goes on.
+    #[cold]
+    pub fn fail(&self, index: u64, id: &str, error: Error, sheet: &mut Sheet) {
+        let Job { input, encoder, .. } = sheet.job;
+        let message = self.observer.describe(&error.clone().in_file(input.name()));
+        encoder.error(sheet.out, index, id, &message);
+        // Without its table, no later instance would fare better.
+        sheet.note.stops = encoder.stops_at_error() || error.kind() == ErrorKind::Table;
+        sheet.note.notices.push(Notice::Error(error.in_file(input.path())));
+    }
+
+    #[inline]
+    fn answer(&mut self, entry: &Entry, sheet: &mut Sheet) -> Result<(), Error> {
+        let encoder = &sheet.job.encoder;
+        let options = entry.options.applied_to(self.batch.options);
+        self.has_searched |= options.effort != Effort::Fast;
+        self.idle_rules.observe(&entry.instance.rules);
+        self.solver.set_options(options);
+        encoder.check(entry)?;
+        let locate = |error: Error| error.at(entry.place).in_instance(entry.index);
+        match encoder.needs() {
+            Needs::Count => {
+                let moves = self.solver.count_moves(&entry.instance).map_err(locate)?;
+                encoder.count(sheet.out, moves);
+                if moves.is_none() {
+                    self.explain(entry, sheet);
+                }
+            }
+            Needs::Moves => {
+                let answer = self.solver.solve(&entry.instance).map_err(locate)?;
+                self.write(entry, answer, None, sheet);
+            }
+            Needs::Statistics => {
+                let began = Instant::now();
+                let (answer, work) = self.solver.solve_counting(&entry.instance).map_err(locate)?;
+                self.write(entry, answer, Some(Cost::new(work.nodes, began.elapsed())), sheet);
+            }
+        }
+        sheet.note.answers += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn write(&mut self, entry: &Entry, answer: Answer, cost: Option<Cost>, sheet: &mut Sheet) {
+        sheet.job.encoder.answer(sheet.out, entry, &answer, cost);
+        match answer.solution() {
+            None => self.explain(entry, sheet),
+            Some(_) if self.solver.options().effort == Effort::Fast => {}
+            Some(solution) => {
+                let is_owed_a_proof = self.solver.options().effort == Effort::Optimal;
+                if self.solver.statistics().narrowed {
+                    sheet.note.notices.push(Notice::Narrowed { site: sheet.site(entry) });
+                }
+                if is_owed_a_proof
+                    && !solution.is_optimal()
+                    && !sheet.job.encoder.tells_optimality()
+                {
+                    sheet.note.notices.push(Notice::Unproven {
+                        site: sheet.site(entry),
+                        moves: solution.moves(),
+                        lower_bound: solution.lower_bound().unwrap_or(0),
+                    });
+                }
+            }
+        }
+        self.solver.recycle(answer);
+    }
+
+    #[inline]
+    fn answer_queries(&mut self, queries: &Queries, sheet: &mut Sheet) -> Result<(), Error> {
+        let Queries { starts, targets, len, first_index } = *queries;
+        self.idle_rules.observe(&Rules::new(Puzzle::Rotation));
+        let moves = self.solver.count_queries(starts, targets, len)?;
+        sheet.job.encoder.counts(sheet.out, &moves[..len]);
+        sheet.note.answers += len as u64;
+        if self.wants_reasons {
+            for lane in (0..len).filter(|&lane| moves[lane] == counts::IMPOSSIBLE) {
+                let instance: Instance = counts::query(starts, targets, lane);
+                let entry = Entry::new(first_index + lane as u64, instance);
+                let site = Site { place: None, ..sheet.site(&entry) };
+                sheet.note.notices.extend(impossible(&entry, site));
+            }
+        }
+        Ok(())
+    }
+
+    /// Says why an instance is impossible, if that is wanted and its answer does not.
+    #[inline]
+    fn explain(&self, entry: &Entry, sheet: &mut Sheet) {
+        if self.wants_reasons && !sheet.job.encoder.tells_reason() {
+            let site = sheet.site(entry);
+            sheet.note.notices.extend(impossible(entry, site));
+        }
+    }
+}
+
+/// A run of 3×3 queries, cell by cell.
+#[derive(Clone, Copy)]
+struct Queries<'a> {
+    starts: &'a Columns,
+    targets: &'a Columns,
+    len: usize,
+    first_index: u64,
+}
+
+impl Sheet<'_, '_> {
+    fn site(&self, entry: &Entry) -> Site {
+        let file = self.job.input.path().to_string_lossy().into_owned();
+        Site { file, place: Some(entry.place), index: entry.index }
+    }
+}
+
+fn impossible(entry: &Entry, site: Site) -> Option<Notice> {
+    let reason = entry.instance.obstacle()?;
+    let explanation = entry.notation().explain(&reason);
+    Some(Notice::Impossible { site, reason, explanation })
+}
