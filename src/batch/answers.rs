@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Input;
+use super::answer_file::AnswerFile;
 use crate::model::{Error, ErrorKind, Hint};
 use crate::store::atomic;
 
@@ -24,7 +25,7 @@ pub enum Existing {
 
 /// Whether an input still needs solving.
 pub enum Need {
-    Solve,
+    Solve(AnswerFile),
     Keep,
     Refuse(Error),
 }
@@ -32,18 +33,19 @@ pub enum Need {
 pub struct AnswerDirectory<'a> {
     path: &'a Path,
     existing: Existing,
+    /// Then there is no need to ask after each file.
+    was_empty: bool,
 }
 
 impl<'a> AnswerDirectory<'a> {
     /// Removes the drafts that killed runs left for these inputs, and for no other shard's.
     pub fn prepare(path: &'a Path, existing: Existing, inputs: &[&Input]) -> Self {
-        let is_empty = match fs::read_dir(path) {
+        let was_empty = match fs::read_dir(path) {
             Ok(mut entries) => entries.next().is_none(),
             Err(why) => why.kind() == std::io::ErrorKind::NotFound,
         };
-        if is_empty {
-            // There is nothing to replace, and so no need to ask after each file.
-            return Self { path, existing: Existing::Replace };
+        if was_empty {
+            return Self { path, existing, was_empty };
         }
         let mut owners: FxHashMap<PathBuf, FxHashSet<String>> = FxHashMap::default();
         for answer_file in inputs.iter().map(|input| input.answer_file(path)) {
@@ -53,28 +55,27 @@ impl<'a> AnswerDirectory<'a> {
         for (directory, tags) in owners {
             atomic::remove_stale_drafts(&directory, |tag| tags.contains(tag));
         }
-        Self { path, existing }
+        Self { path, existing, was_empty }
     }
 
-    pub fn answer_file(&self, input: &Input) -> PathBuf {
-        input.answer_file(self.path)
-    }
-
-    pub fn need(&self, input: &Input, answer_file: &Path) -> Need {
-        if self.existing == Existing::Replace {
-            return Need::Solve;
+    pub fn need(&self, input: &Input) -> Need {
+        let path = input.answer_file(self.path);
+        if self.was_empty || self.existing == Existing::Replace {
+            return Need::Solve(AnswerFile::new(path, self.was_empty));
         }
-        let Ok(answer) = answer_file.symlink_metadata() else { return Need::Solve };
+        let Ok(answer) = path.symlink_metadata() else {
+            return Need::Solve(AnswerFile::new(path, true));
+        };
         if self.existing == Existing::Refuse {
             let error = Error::new(ErrorKind::Clash, "the answer file exists");
-            return Need::Refuse(error.in_file(answer_file).with_hint(Hint::ReplaceOrResume));
+            return Need::Refuse(error.in_file(path).with_hint(Hint::ReplaceOrResume));
         }
         let asked_at = input.path().metadata().and_then(|input| input.modified());
         match (answer.modified(), asked_at) {
             (Ok(answered_at), Ok(asked_at)) if answer.is_file() && answered_at >= asked_at => {
                 Need::Keep
             }
-            _ => Need::Solve,
+            _ => Need::Solve(AnswerFile::new(path, false)),
         }
     }
 }

@@ -1,13 +1,12 @@
 //! Where answers go once they are in order: a stream, or an answer file.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use super::Notice;
+use super::answer_file::AnswerFile;
 use super::reorder::{self, Ends, Sink};
 use super::report::Report;
 use crate::model::Error;
-use crate::store::atomic::AtomicFile;
 
 /// What a notice is taken to cost while it waits for its turn.
 const BYTES_PER_NOTICE: usize = 256;
@@ -40,11 +39,7 @@ impl reorder::Note for Note {
 
 pub enum Outlet<'a> {
     Stream(&'a mut (dyn Write + Send)),
-    /// The draft is made when the first bytes come.
-    File {
-        path: PathBuf,
-        draft: Option<AtomicFile>,
-    },
+    File(AnswerFile),
 }
 
 pub struct Destination<'a> {
@@ -67,8 +62,8 @@ impl<'a> Destination<'a> {
     pub fn finish(self) -> Result<(), Error> {
         let Some(why) = self.broken else { return Ok(()) };
         match self.outlet {
-            Outlet::File { path, .. } => {
-                self.report.fail(Error::writing(&why).in_file(path));
+            Outlet::File(file) => {
+                self.report.fail(Error::writing(&why).in_file(file.path()));
                 Ok(())
             }
             // The reader has all that it wants.
@@ -85,50 +80,41 @@ impl<'a> Destination<'a> {
         if !self.has_stopped {
             self.has_failed |= note.has_error();
             self.has_stopped = note.stops;
-            self.write_bytes(bytes)?;
+            self.write_bytes(bytes, note.ends)?;
             answers = note.answers;
             for notice in &note.notices {
                 self.report.tell(notice);
             }
         }
         if note.ends == Ends::File {
-            self.end_file(answers)?;
+            self.end_file(answers);
         } else if answers > 0 {
             self.report.update(|summary| summary.answers += answers);
         }
         Ok(())
     }
 
-    fn write_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+    fn write_bytes(&mut self, bytes: &[u8], ends: Ends) -> io::Result<()> {
         match &mut self.outlet {
-            _ if bytes.is_empty() => Ok(()),
             Outlet::Stream(stream) => {
                 stream.write_all(bytes)?;
                 stream.flush()
             }
-            Outlet::File { .. } if self.has_failed => Ok(()),
-            Outlet::File { draft: Some(draft), .. } => draft.write_all(bytes),
-            Outlet::File { path, draft } => {
-                draft.insert(AtomicFile::replacing(path.clone())?).write_all(bytes)
-            }
+            // An input with any error gets no answer file.
+            Outlet::File(_) if self.has_failed => Ok(()),
+            Outlet::File(file) if ends == Ends::File => file.finish(bytes),
+            Outlet::File(file) => file.write(bytes),
         }
     }
 
-    /// An input with any error gets no answer file.
-    fn end_file(&mut self, last_answers: u64) -> io::Result<()> {
-        let has_failed = std::mem::take(&mut self.has_failed);
-        self.has_stopped = false;
-        if let Outlet::File { path, draft } = &mut self.outlet
-            && !has_failed
-        {
-            draft.take().map_or_else(|| AtomicFile::replacing(path.clone()), Ok)?.commit()?;
-        }
+    fn end_file(&mut self, last_answers: u64) {
         self.report.update(|summary| {
             summary.files += 1;
-            summary.failed += u64::from(has_failed);
+            summary.failed += u64::from(self.has_failed);
             summary.answers += last_answers;
         });
-        Ok(())
+        self.has_failed = false;
+        self.has_stopped = false;
     }
 }
 

@@ -19,6 +19,7 @@
 //   inputs ── feed ───┼─ worker ─┼─── reorder ── destination
 //           (chunks)  └─ worker ─┘   (pieces)
 
+mod answer_file;
 mod answers;
 mod clash;
 mod crew;
@@ -33,11 +34,13 @@ mod pace;
 mod reorder;
 mod report;
 mod shard;
+mod unnamed;
 mod walk;
 mod worker;
 
 use std::io::Write;
 use std::path::Path;
+use std::slice;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use answers::Existing;
@@ -138,14 +141,10 @@ fn answer_into<'a>(
     input: &'a &'a Input,
     crew: &Crew<'a>,
 ) -> Result<(), Error> {
-    let path = directory.answer_file(input);
-    match directory.need(input, &path) {
+    match directory.need(input) {
         Need::Keep => crew.report.keep(),
         Need::Refuse(error) => crew.report.fail(error),
-        Need::Solve => {
-            Lane::new(crew, std::slice::from_ref(input), Outlet::File { path, draft: None })
-                .run()?;
-        }
+        Need::Solve(file) => Lane::new(crew, slice::from_ref(input), Outlet::File(file)).run()?,
     }
     Ok(())
 }

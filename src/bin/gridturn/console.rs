@@ -1,11 +1,13 @@
 //! Messages, standard output and exit codes.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, Mutex, OnceLock};
 
+use gridturn::io::{Warning, WarningKind};
 use gridturn::{AtomicFile, Choice, ErrorKind, Hint, Rule, printable};
 use same_file::Handle;
 
@@ -48,6 +50,17 @@ impl Failure {
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn say(line: &str) {
     progress::suspend(|| drop(io::stderr().write_all(format!("{line}\n").as_bytes())));
+}
+
+/// Warns of what is doubtful in an input, once for each cause in a run.
+pub fn warn_of_input(warnings: Vec<Warning>) {
+    static TOLD: LazyLock<Mutex<HashSet<(WarningKind, String)>>> = LazyLock::new(Mutex::default);
+    for warning in warnings {
+        let cause = (warning.kind, warning.key.clone());
+        if TOLD.lock().is_ok_and(|mut told| told.insert(cause)) {
+            warn(&with_cure(&warning, warning.hint));
+        }
+    }
 }
 
 pub fn warn(text: &str) {
