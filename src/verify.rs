@@ -45,8 +45,10 @@ impl Instance {
             None
         } else if self.puzzle().is_drag() {
             beads::obstacle(&self.boards, self.rules.beads())
-        } else {
+        } else if self.is_plain_rotation() {
             rotation::obstacle(&self.boards)
+        } else {
+            rotation::blocks::obstacle(self)
         }
     }
 }

@@ -25,6 +25,25 @@ pub enum Reason {
     Parity,
     /// The board has so few blocks that their turns reach only some arrangements, and not this one.
     Unreachable,
+    /// The block is the whole board, and none of its four positions is the target.
+    OneBlock,
+    /// A block with an odd side keeps every tile on its colour of a chessboard.
+    #[non_exhaustive]
+    Chessboard {
+        /// A tile that would have to change between light and dark.
+        colour: Colour,
+    },
+    /// With an even block, a tile lies on its side exactly when it has changed its colour of a
+    /// chessboard.
+    #[non_exhaustive]
+    Tilt {
+        /// A tile that cannot be upright where the target has it.
+        colour: Colour,
+    },
+    /// Turns make only some parities of permutation, and the target needs another.
+    TilesSwapped,
+    /// Every tile can reach its cell, but then not all of them are upright.
+    TiltSum,
 }
 
 impl Reason {
@@ -37,6 +56,22 @@ impl Reason {
             Self::Line => "the board is one line, and no moves along it give the target".into(),
             Self::Parity => "parity: with 4 neighbours two beads always stay swapped".into(),
             Self::Unreachable => "turns on a board this small never reach the target".into(),
+            Self::OneBlock => {
+                "the block is the whole board, and no turn of it gives the target".into()
+            }
+            Self::Chessboard { colour } => format!(
+                "tile {} must change its chessboard colour, which blocks with an odd side never do",
+                name(colour)
+            ),
+            Self::Tilt { colour } => format!(
+                "tile {} always arrives on its side, since each quarter turn also changes its \
+                 chessboard colour",
+                name(colour)
+            ),
+            Self::TilesSwapped => "parity: with these blocks two tiles always stay swapped".into(),
+            Self::TiltSum => {
+                "the orientations do not add up: with all tiles in place, some stay turned".into()
+            }
         }
     }
 }

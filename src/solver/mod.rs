@@ -4,10 +4,9 @@ pub mod counts;
 
 use crate::beads::{BeadSolver, combos};
 use crate::model::{
-    Answer, Budget, Error, ErrorKind, Instance, Meter, Moves, Options, Path, Solution, Statistics,
-    Turn,
+    Answer, Budget, Error, Instance, Meter, Moves, Options, Path, Solution, Statistics, Turn,
 };
-use crate::rotation::RotationSolver;
+use crate::rotation::{RotationSolver, blocks};
 use crate::search::route::{Counts, Tally};
 use crate::tables::Tables;
 
@@ -117,7 +116,9 @@ impl Solver {
         } else if instance.puzzle().is_drag() {
             Ok(self.drag_to_target(instance, tally))
         } else {
-            Err(Error::new(ErrorKind::Unsupported, "no solver takes these rules"))
+            let context =
+                Context { options: &self.options, tables: &self.tables, meter: &self.meter };
+            Ok(blocks::solve(instance, context))
         };
         self.meter.stop();
         answer

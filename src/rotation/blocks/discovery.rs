@@ -1,0 +1,206 @@
+//! Finds short words that cycle three tiles and leave all others alone.
+//!
+//! Let `x` be a word that moves few tiles, and `h` any word. Then `h x h⁻¹` does the same as `x`
+//! to other tiles. Where the two nearly agree, `x` followed by the inverse of the other moves fewer
+//! tiles still; and so may a power of `x`. The search begins with the shortest words, keeps the few
+//! cheapest for each number of tiles moved, and works its way down to three.
+
+use rustc_hash::FxHashSet;
+
+use super::mechanism::{Mechanism, Spin, Word, inverse};
+use super::motion::{CellSet, FULL_TURN, MOST_CELLS, Motion};
+use crate::search::scatter;
+
+/// The words that serve as `h`, at the first try. If no 3-cycle is found, there are more.
+const SETUPS: usize = 5000;
+/// The powers of one in so many of them are the first words of the search.
+const SETUPS_PER_ROOT: usize = 16;
+const HIGHEST_POWER: usize = 12;
+/// The words that are kept for each number of tiles moved.
+const KEPT: usize = 4;
+const THREE: usize = 3;
+
+/// A word with what it does.
+#[derive(Clone)]
+struct Sequence {
+    word: Word,
+    motion: Motion,
+}
+
+struct Candidate {
+    sequence: Sequence,
+    cost: usize,
+    pattern: u64,
+    is_expanded: bool,
+}
+
+struct Search<'a> {
+    mechanism: &'a Mechanism,
+    orbit: CellSet,
+    /// By the number of tiles moved, cheapest first.
+    shelves: Vec<Vec<Candidate>>,
+}
+
+/// A few words for each orbit. The group must have 3-cycles, or this never ends.
+pub fn three_cycles(mechanism: &Mechanism, orbits: &[CellSet]) -> Vec<Word> {
+    let mut setups = shortest_sequences(mechanism, SETUPS);
+    let mut words = Vec::new();
+    for &orbit in orbits {
+        let mut found = Search::run(mechanism, orbit, &setups);
+        while found.is_empty() {
+            setups = shortest_sequences(mechanism, 2 * setups.len());
+            found = Search::run(mechanism, orbit, &setups);
+        }
+        words.append(&mut found);
+    }
+    words
+}
+
+/// At least `count` different motions, by breadth-first search.
+fn shortest_sequences(mechanism: &Mechanism, count: usize) -> Vec<Sequence> {
+    let mut sequences = vec![Sequence { word: Word::new(), motion: Motion::still() }];
+    let mut seen = FxHashSet::from_iter([Motion::still()]);
+    let mut parent = 0;
+    while sequences.len() < count {
+        for spin in mechanism.spins().filter(|spin| spin.quarters != FULL_TURN / 2) {
+            let motion = sequences[parent].motion.then(mechanism.motion(spin));
+            if seen.insert(motion) {
+                let word = mechanism.word(sequences[parent].word.iter().copied().chain([spin]));
+                sequences.push(Sequence { word, motion });
+            }
+        }
+        parent += 1;
+    }
+    sequences
+}
+
+impl<'a> Search<'a> {
+    fn run(mechanism: &'a Mechanism, orbit: CellSet, setups: &[Sequence]) -> Vec<Word> {
+        let shelves = (0..=MOST_CELLS).map(|_| Vec::new()).collect();
+        let mut search = Self { mechanism, orbit, shelves };
+        for root in &setups[..setups.len() / SETUPS_PER_ROOT] {
+            search.offer_powers(root);
+        }
+        while let Some(sequence) = search.next_to_expand() {
+            search.offer_powers(&sequence);
+            search.offer_products(&sequence, setups);
+        }
+        let found = search.shelves.swap_remove(THREE);
+        found.into_iter().map(|candidate| candidate.sequence.word).collect()
+    }
+
+    /// The cheapest word not yet expanded, unless all that it leads to would be too dear.
+    fn next_to_expand(&mut self) -> Option<Sequence> {
+        let best = self.shelves[THREE].first().map_or(usize::MAX, |found| found.cost);
+        let waiting = self.shelves.iter_mut().flatten().filter(|candidate| !candidate.is_expanded);
+        let next = waiting.min_by_key(|candidate| candidate.cost)?;
+        next.is_expanded = true;
+        (2 * next.cost <= best).then(|| next.sequence.clone())
+    }
+
+    fn offer_powers(&mut self, base: &Sequence) {
+        let cost = self.mechanism.cost_of(&base.word);
+        let mut power = Motion::still();
+        for exponent in 1..=HIGHEST_POWER {
+            power = power.then(&base.motion);
+            if self.has_room(power.support().len(), exponent * cost) {
+                self.offer(base.word.repeat(exponent));
+            }
+        }
+    }
+
+    /// Offers `x h y⁻¹ h⁻¹` for each setup `h`, where `y` is `x` or its inverse.
+    fn offer_products(&mut self, x: &Sequence, setups: &[Sequence]) {
+        let support = x.motion.support();
+        let backwards = Sequence { word: inverse(&x.word).collect(), motion: x.motion.inverse() };
+        for (y, y_inverse) in [(x, &backwards), (&backwards, x)] {
+            let cost = self.mechanism.cost_of(&x.word) + self.mechanism.cost_of(&y_inverse.word);
+            for setup in setups {
+                let moved = disagreements(&x.motion, support, &setup.motion, &y.motion);
+                if self.has_room(moved, cost + setup.word.len()) {
+                    let there = [&x.word, &setup.word, &y_inverse.word].into_iter().flatten();
+                    self.offer(there.copied().chain(inverse(&setup.word)).collect());
+                }
+            }
+        }
+    }
+
+    /// Whether a word would be kept: its shelf has room, and no cheaper word moves fewer tiles.
+    fn has_room(&self, moved: usize, cost: usize) -> bool {
+        let is_beaten = |shelf: &Vec<Candidate>| shelf.first().is_some_and(|best| best.cost < cost);
+        moved >= THREE
+            && self.shelves[moved].get(KEPT - 1).is_none_or(|last| cost < last.cost)
+            && !self.shelves[THREE..moved].iter().any(is_beaten)
+    }
+
+    fn offer(&mut self, spins: Word) {
+        let word = without_setup(self.mechanism, spins);
+        let cost = self.mechanism.cost_of(&word);
+        let pattern = pattern(self.mechanism, &word);
+        let motion = self.mechanism.motion_of(&word);
+        let moved = motion.support().len();
+        if !self.has_room(moved, cost) || !self.is_of_use(&motion) {
+            return;
+        }
+        let shelf = &mut self.shelves[moved];
+        if shelf.iter().all(|known| known.pattern != pattern) {
+            let sequence = Sequence { word, motion };
+            let place = shelf.partition_point(|known| known.cost <= cost);
+            shelf.insert(place, Candidate { sequence, cost, pattern, is_expanded: false });
+            shelf.truncate(KEPT);
+        }
+    }
+
+    /// It must permute the orbit. If it moves three tiles, it must be a 3-cycle that adds no tilt.
+    fn is_of_use(&self, motion: &Motion) -> bool {
+        let support = motion.support();
+        let mut cycles = motion.cycles(support.within(self.orbit));
+        if support.len() == THREE {
+            cycles.any(|cycle| cycle.len == THREE && cycle.tilt == 0)
+        } else {
+            cycles.any(|cycle| cycle.len > 1)
+        }
+    }
+}
+
+/// The number of tiles on which `x` and `h y h⁻¹` differ. Both `x` and `y` move `support`.
+#[inline]
+fn disagreements(x: &Motion, support: CellSet, h: &Motion, y: &Motion) -> usize {
+    let mut moved_by_both = 0;
+    let mut moved_alike = 0;
+    for cell in support.iter() {
+        let set_up = h.destination(cell);
+        moved_by_both += usize::from(support.contains(set_up.cell()));
+        moved_alike += usize::from(h.carry(x.destination(cell)) == y.carry(set_up));
+    }
+    2 * support.len() - moved_by_both - moved_alike
+}
+
+/// Turns `h x h⁻¹` into `x`, which moves as many tiles.
+fn without_setup(mechanism: &Mechanism, spins: Word) -> Word {
+    let mut word = mechanism.word(spins);
+    while word.len() > 1 {
+        let shifted = mechanism.word(word[1..].iter().chain(&word[..1]).copied());
+        if shifted.len() == word.len() {
+            break;
+        }
+        word = shifted;
+    }
+    word
+}
+
+/// A number that is the same for a word's mirror images, shifts and inverse, so that a shelf does
+/// not fill with those. It sums up how far apart the blocks of nearby spins are.
+fn pattern(mechanism: &Mechanism, word: &[Spin]) -> u64 {
+    let corner =
+        |place: usize| mechanism.shape.blocks().cell(word[place % word.len()].block.into());
+    let mut pattern = scatter(mechanism.cost_of(word) as u64);
+    for (place, spin) in word.iter().enumerate() {
+        let before = corner(place + word.len() - 1);
+        let after = corner(place + 1);
+        let sides = corner(place).squared_distance(before) * corner(place).squared_distance(after);
+        let triangle = scatter(sides as u64) ^ before.squared_distance(after) as u64;
+        pattern = pattern.wrapping_add(scatter(scatter(triangle) ^ u64::from(spin.quarters % 2)));
+    }
+    pattern
+}

@@ -1,0 +1,184 @@
+//! Exact search: breadth-first from the start and from the target, until the two meet.
+//!
+//! Whole boards are stored and compared, so what it proves does not rest on a hash. When no more
+//! fit, it goes on depth-first from one side's last level, looking for boards of the other side.
+
+use std::ops::Range;
+
+use super::mechanism::{Mechanism, Spin, Word, inverse};
+use super::tiles::{Ends, Tiles};
+use super::visited::{Origin, Side, Visited};
+use crate::model::{Meter, OutOfTime};
+
+/// The boards that one side has reached last.
+#[derive(Clone)]
+struct Frontier {
+    side: Side,
+    boards: Range<usize>,
+    depth: usize,
+}
+
+pub struct Meet<'a> {
+    mechanism: &'a Mechanism,
+    meter: &'a Meter,
+    visited: Visited,
+    /// The side that is being expanded, and the next of its boards.
+    active: Frontier,
+    next: usize,
+    resting: Frontier,
+    /// Where the level that is being made begins.
+    new_level: usize,
+    /// Once memory is full: how many turns past the active frontier are being tried.
+    lookahead: Option<usize>,
+}
+
+impl<'a> Meet<'a> {
+    /// The start must differ from the target, and be able to reach it.
+    pub fn new(mechanism: &'a Mechanism, ends: &Ends, meter: &'a Meter) -> Self {
+        let mut visited = Visited::new(mechanism.shape.cells());
+        let mut root = |tiles: &Tiles, side| {
+            let index = visited.len();
+            visited.find_or_add(tiles, Origin::root(side));
+            Frontier { side, boards: index..index + 1, depth: 0 }
+        };
+        let active = root(&ends.start, Side::Start);
+        let resting = root(&ends.target, Side::Target);
+        let new_level = visited.len();
+        Self { mechanism, meter, visited, active, next: 0, resting, new_level, lookahead: None }
+    }
+
+    /// A number of turns that no solution can beat.
+    pub fn bound(&self) -> usize {
+        self.active.depth + self.resting.depth + self.lookahead.unwrap_or(1)
+    }
+
+    /// A shortest solution, whatever the meter says. This is for groups in which it comes quickly.
+    pub fn finish(mut self) -> Word {
+        loop {
+            // There is no other answer to fall back on, so running out changes nothing.
+            let _ = self.meter.spend(1);
+            self.visited.make_room(self.mechanism.legal_turns().len());
+            if let Some(word) = self.expand() {
+                return word;
+            }
+        }
+    }
+
+    /// A shortest solution, if there is one of at most so many turns.
+    pub fn search_to_depth(&mut self, turns: usize) -> Result<Option<Word>, OutOfTime> {
+        self.search_while(|meet| meet.bound() <= turns)
+    }
+
+    /// Goes on for about so many nodes, or until no solution of fewer than `known` turns is left.
+    pub fn search(&mut self, nodes: u64, known: usize) -> Result<Option<Word>, OutOfTime> {
+        let limit = self.meter.nodes().saturating_add(nodes);
+        self.search_while(|meet| meet.meter.nodes() < limit && meet.bound() < known)
+    }
+
+    fn search_while(&mut self, goes_on: impl Fn(&Self) -> bool) -> Result<Option<Word>, OutOfTime> {
+        let children = self.mechanism.legal_turns().len();
+        while goes_on(self) {
+            self.meter.spend(1)?;
+            if self.lookahead.is_none() && !self.visited.lease_room(children, self.meter) {
+                self.lookahead = Some(1);
+            }
+            let found = match self.lookahead {
+                None => self.expand(),
+                Some(turns) => self.look_ahead(turns)?,
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Stores the children of the next board.
+    fn expand(&mut self) -> Option<Word> {
+        let side = self.active.side;
+        let tiles = self.visited.board(self.next);
+        for &turn in self.mechanism.legal_turns() {
+            let spin = side.walks(turn);
+            let child = self.mechanism.after(&tiles, spin);
+            let known = self.visited.find_or_add(&child, Origin::child(side, self.next, spin));
+            if let Some(other) = known.filter(|&known| self.visited.side(known) != side) {
+                return Some(self.join(&[spin], other));
+            }
+        }
+        self.next += 1;
+        if self.next == self.active.boards.end {
+            self.begin_level();
+        }
+        None
+    }
+
+    /// The side with the smaller frontier goes next.
+    fn begin_level(&mut self) {
+        self.active.boards = self.new_level..self.visited.len();
+        self.active.depth += 1;
+        assert!(!self.active.boards.is_empty(), "the target can be reached");
+        if self.resting.boards.len() < self.active.boards.len() {
+            std::mem::swap(&mut self.active, &mut self.resting);
+        }
+        self.next = self.active.boards.start;
+        self.new_level = self.visited.len();
+    }
+
+    /// Tries all ways of so many turns from the next board.
+    fn look_ahead(&mut self, turns: usize) -> Result<Option<Word>, OutOfTime> {
+        let mut bridge = Word::new();
+        if let Some(other) = self.probe(&self.visited.board(self.next), turns, &mut bridge)? {
+            return Ok(Some(self.join(&bridge, other)));
+        }
+        self.next += 1;
+        if self.next == self.active.boards.end {
+            self.next = self.active.boards.start;
+            self.lookahead = Some(turns + 1);
+        }
+        Ok(None)
+    }
+
+    /// A board of the resting side that lies `turns` from `tiles`. The way is added to `bridge`.
+    fn probe(
+        &self,
+        tiles: &Tiles,
+        turns: usize,
+        bridge: &mut Word,
+    ) -> Result<Option<usize>, OutOfTime> {
+        if turns == 0 {
+            let known = self.visited.find(tiles);
+            return Ok(known.filter(|&known| self.visited.side(known) == self.resting.side));
+        }
+        self.meter.spend(1)?;
+        for &turn in self.mechanism.legal_turns() {
+            let spin = self.active.side.walks(turn);
+            if bridge.last().is_some_and(|&last| self.is_needless(last, spin)) {
+                continue;
+            }
+            bridge.push(spin);
+            let found = self.probe(&self.mechanism.after(tiles, spin), turns - 1, bridge)?;
+            if found.is_some() {
+                return Ok(found);
+            }
+            bridge.pop();
+        }
+        Ok(None)
+    }
+
+    /// A turn is never undone at once, and turns of blocks that do not touch go in one order only.
+    fn is_needless(&self, last: Spin, spin: Spin) -> bool {
+        let are_apart = !self.mechanism.support(last).overlaps(self.mechanism.support(spin));
+        spin == last.inverse() || (are_apart && spin.block < last.block)
+    }
+
+    /// The solution that goes from the next board over `bridge` to a board of the other side.
+    fn join(&self, bridge: &[Spin], other: usize) -> Word {
+        let mut way = self.visited.way_to(self.next);
+        way.extend(bridge);
+        way.extend(inverse(&self.visited.way_to(other)));
+        match self.active.side {
+            Side::Start => self.mechanism.word(way),
+            Side::Target => self.mechanism.word(inverse(&way)),
+        }
+    }
+}
