@@ -15,6 +15,5 @@ pub use write::*;
 pub mod internal {
     pub use super::read::reader::{Entry, Reader, Reading};
     pub use super::read::source::Source;
-    pub use super::write::internal::*;
     pub use super::{InputFormat, OutputFormat};
 }

@@ -109,7 +109,7 @@ fn write_turns(out: &mut Output, turns: &[Turn]) {
 }
 
 /// Writes an instance with those of its rules that are not the default.
-pub fn write_instance(out: &mut Output, instance: &Instance) {
+pub(crate) fn write_instance(out: &mut Output, instance: &Instance) {
     let size = instance.size();
     out.text(r#"{"puzzle":""#);
     out.text(instance.puzzle().name());
@@ -182,27 +182,4 @@ fn write_rows<T: Copy>(out: &mut Output, cells: &[T], cols: usize, write: impl F
 
 fn write_string(out: &mut Output, text: &str) {
     serde_json::to_writer(out, text).expect("an output cannot fail");
-}
-
-pub fn string(text: &str) -> String {
-    text.to_owned()
-}
-
-#[derive(Clone, Copy)]
-pub struct Label<'a> {
-    pub source: &'a str,
-    pub index: u64,
-    pub id: &'a str,
-}
-
-pub fn write_error(out: &mut Output, label: Label, error: &str) {
-    Records::new(label.source).write_error(out, label.index, label.id, error);
-}
-
-pub fn write_answer(out: &mut Output, label: Label, instance: &Instance, answer: &Answer) {
-    let mut entry = Entry::default();
-    entry.index = label.index;
-    entry.id = label.id.into();
-    entry.instance = instance.clone();
-    Records::new(label.source).write_answer(out, &entry, answer);
 }

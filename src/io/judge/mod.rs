@@ -123,7 +123,7 @@ impl Judge {
         task: Task,
     ) -> Result<Accepted, Objection> {
         if let Some(contest) = answers.contest() {
-            let error = |error: Error| error.at(entry.place).in_instance(entry.index);
+            let error = |error: Error| error.in_instance(entry.index);
             contest.check_puzzle(&entry.instance).map_err(error).map_err(Objection::fail)?;
         }
         let mut replay = Replay::new(&entry.instance).limiting_moves();

@@ -69,16 +69,3 @@ pub fn parse(
     *instance = entry.instance;
     Ok(())
 }
-
-pub fn check(instance: &crate::Instance) -> Result<(), String> {
-    check_save(instance).map_err(|error| error.to_string())
-}
-
-pub fn write_answer(
-    out: &mut crate::io::Output,
-    instance: &crate::Instance,
-    answer: &crate::Answer,
-) {
-    let Some(solution) = answer.solution() else { return out.text("-1\n") };
-    write_save(out, instance, None, solution, false);
-}

@@ -12,7 +12,8 @@ const LARGE_SIDE: usize = (MAX_SIDE + 1).next_power_of_two();
 /// Steps are written a block at a time, so that one request for room serves them all.
 const BLOCK: usize = 256;
 const BLOCK_BYTES: usize = BLOCK * 2 * Snippet::CAPACITY;
-/// So many snippets are loaded before any is stored: see "Loads first" in docs/performance.md.
+/// So many snippets are loaded before any is stored. Where speculative store bypass is off, as on
+/// many virtual machines, a load waits for every earlier store whose address is not yet known.
 const GROUP: usize = 4;
 
 /// One way to write a cell as two snippets, such as `[3,` and `12]`.

@@ -2,12 +2,10 @@
 
 use super::output::Output;
 use super::snippet::Snippet;
+use crate::solver::counts::IMPOSSIBLE;
 
 /// What stands before the count.
 pub(crate) const COUNT_PREFIX: &str = "Number Of Move(s) Needed: ";
-
-/// In a run of counts, an instance with no solution.
-pub(crate) const NO_COUNT: u8 = u8::MAX;
 
 /// A line is copied as this many bytes, whatever its length.
 const LINE: usize = 32;
@@ -25,7 +23,7 @@ static LINES: Lines = {
     let mut count = 0;
     while count < 256 {
         let ending = match count as u8 {
-            NO_COUNT => Snippet::new("-1\n"),
+            IMPOSSIBLE => Snippet::new("-1\n"),
             _ => Snippet::EMPTY.then_number(count).then("\n"),
         };
         let (prefix, rest) = lines.texts[count].split_at_mut(COUNT_PREFIX.len());
@@ -75,7 +73,7 @@ mod tests {
         together.write(|out| write_counts(out, &counts)).unwrap();
         let mut singly = Sink::new(Vec::new());
         for count in counts {
-            let turns = (count != NO_COUNT).then_some(count.into());
+            let turns = (count != IMPOSSIBLE).then_some(count.into());
             singly.write(|out| write_count(out, turns)).unwrap();
         }
         assert!(together.destination == singly.destination);

@@ -140,7 +140,8 @@ impl Encoder {
         counts::write_count(out, moves);
     }
 
-    /// Writes a run of counts, in which [`counts::NO_COUNT`] stands for no solution.
+    /// Writes a run of counts, in which [`IMPOSSIBLE`](crate::solver::counts::IMPOSSIBLE) stands for
+    /// no solution.
     #[inline]
     pub fn counts(&self, out: &mut Output, moves: &[u8]) {
         assert_eq!(self.needs(), Needs::Count);

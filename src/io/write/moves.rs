@@ -4,7 +4,7 @@ use super::cells::TurnStyle;
 use super::output::Output;
 use super::snippet::Snippet;
 use crate::io::Notation;
-use crate::model::{Answer, Moves};
+use crate::model::{Answer, Moves, Step};
 
 static FURTHER_TURNS: TurnStyle = TurnStyle::new(" ", ",", "cw", "ccw");
 
@@ -41,9 +41,7 @@ fn write_moves(out: &mut Output, moves: &Moves) {
     match moves {
         Moves::Drag(path) => {
             out.cell(path.first, ",");
-            for step in &path.steps {
-                out.snippet(STEPS[step.index()]);
-            }
+            write_steps(out, &path.steps);
         }
         Moves::Turns(turns) => {
             if let Some((first, further)) = turns.split_first() {
@@ -52,5 +50,18 @@ fn write_moves(out: &mut Output, moves: &Moves) {
                 FURTHER_TURNS.write(out, further);
             }
         }
+    }
+}
+
+fn write_steps(out: &mut Output, steps: &[Step]) {
+    /// Steps are written a block at a time, so that one request for room serves them all.
+    const BLOCK: usize = 256;
+    for block in steps.chunks(BLOCK) {
+        let room = out.room::<{ BLOCK * Snippet::CAPACITY }>();
+        let mut len = 0;
+        for step in block {
+            len = STEPS[step.index()].write_at(room, len);
+        }
+        out.wrote(len);
     }
 }

@@ -14,7 +14,7 @@ static SMALL_NUMBERS: Snippets<1000> = Snippets::numbers("", "");
 pub(crate) type Drain<'a> = &'a mut dyn FnMut(&mut Vec<u8>, usize);
 
 /// Where every format writes. Nothing here can fail: a failed write is the drain's to remember.
-pub struct Output<'a> {
+pub(crate) struct Output<'a> {
     buffer: &'a mut Vec<u8>,
     len: usize,
     drain: Drain<'a>,
@@ -147,13 +147,5 @@ impl<W: io::Write> Sink<W> {
         write(&mut out);
         out.flush();
         outcome
-    }
-}
-
-impl Output<'_> {
-    pub fn collect(write: impl FnOnce(&mut Output)) -> Vec<u8> {
-        let mut sink = Sink::new(Vec::new());
-        sink.write(write).expect("a vector cannot fail");
-        sink.destination
     }
 }

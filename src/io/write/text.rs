@@ -8,11 +8,11 @@ static CELL_LINES: PathStyle = PathStyle::new("", " ", "\n");
 static TURN_LINES: TurnStyle = TurnStyle::new("", " ", " cw\n", " ccw\n");
 
 /// The answer where there is no solution.
-pub(crate) const IMPOSSIBLE: &str = "-1\n";
+pub(super) const IMPOSSIBLE: &str = "-1\n";
 
 /// Writes the number of moves, then a line for each cell of a path or for each turn.
 #[inline]
-pub fn write_answer(out: &mut Output, instance: &Instance, answer: &Answer) {
+pub(super) fn write_answer(out: &mut Output, instance: &Instance, answer: &Answer) {
     let Some(solution) = answer.solution() else { return out.text(IMPOSSIBLE) };
     out.number(solution.moves());
     out.text("\n");
@@ -27,7 +27,7 @@ pub fn write_answer(out: &mut Output, instance: &Instance, answer: &Answer) {
 }
 
 /// Writes the size, the start, and the target if there is one. A free cell is a dot.
-pub fn write_instance(out: &mut Output, instance: &Instance) {
+pub(crate) fn write_instance(out: &mut Output, instance: &Instance) {
     let size = instance.size();
     out.numbers(&[size.rows as u32, size.cols as u32], " ");
     out.text("\n");
@@ -44,11 +44,5 @@ pub fn write_instance(out: &mut Output, instance: &Instance) {
             None => out.text("."),
         }
         out.text(if usize::from(cell.col) == size.cols { "\n" } else { " " });
-    }
-}
-
-pub fn write_heading(out: &mut Output, puzzle: crate::Puzzle) {
-    if puzzle == crate::Puzzle::Rotation {
-        out.text("# puzzle: rotation\n");
     }
 }

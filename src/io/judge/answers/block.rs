@@ -7,13 +7,15 @@
 //! text      1  2  ␣  7  ⏎  9  ␣  1  0  ⏎
 //! digits    1  2  -  7  -  9  -  1  0  -
 //! endings   -  12 -  7  -  9  -  -  10 -      the number that ends at each byte
-//! numbers   12 7  9  10
+//! slots     12    7     9     -     10        one for every two bytes
+//! cells     (12, 7)     (9, 10)
 //! ```
 
 use crate::model::Cell;
 
 /// The most text that is read at once.
 pub(super) const BLOCK: usize = 2048;
+const SLOTS: usize = BLOCK / 2;
 /// The least text that a cell takes: two digits and two gaps.
 const SHORTEST_CELL: usize = 4;
 /// No row or column has more digits.
@@ -21,15 +23,19 @@ const LONGEST_NUMBER: usize = 3;
 
 /// Among the digits, a byte that is none.
 const GAP: u8 = u8::MAX;
-/// Among the endings, the bit that tells a number from none.
-const ENDS_HERE: u16 = 1 << 15;
+/// Beside the last two digits, the bit that tells a number from none.
+const ENDS_HERE: u8 = 1 << 7;
 
 /// The memory for reading blocks.
 pub(super) struct BlockReader {
     /// Begins with [`LONGEST_NUMBER`] gaps, so that every byte has as many before it.
     digits: [u8; LONGEST_NUMBER + BLOCK],
-    endings: [u16; BLOCK],
-    numbers: [u16; BLOCK / 2],
+    /// The endings, in two parts that each fit a byte, so that a vector holds more of them.
+    last_two_digits: [u8; BLOCK],
+    third_digits: [u8; BLOCK],
+    /// For every two bytes: twice the number that ends there and 1 more, or else 0.
+    slots: [u16; SLOTS],
+    full_slots: [u16; SLOTS],
     cells: [Cell; BLOCK / SHORTEST_CELL],
 }
 
@@ -43,7 +49,14 @@ pub(super) struct Block<'a> {
 
 impl BlockReader {
     pub fn new() -> Self {
-        Self { digits: [GAP; _], endings: [0; _], numbers: [0; _], cells: [Cell::new(0, 0); _] }
+        Self {
+            digits: [GAP; _],
+            last_two_digits: [0; _],
+            third_digits: [0; _],
+            slots: [0; _],
+            full_slots: [0; _],
+            cells: [Cell::new(0, 0); _],
+        }
     }
 
     /// Reads up to `wanted` cells from a text that does not begin within a word. It reads none if
@@ -56,10 +69,11 @@ impl BlockReader {
         if text.is_empty() || !self.find_digits(text) || !self.find_endings(text.len()) {
             return Block::default();
         }
-        let count = self.gather_numbers(text.len());
-        let (pairs, lone_row) = self.numbers[..count].as_chunks();
+        self.fill_slots(text.len());
+        let count = self.gather(text.len() / 2);
+        let (pairs, lone_row) = self.full_slots[..count].as_chunks();
         for (cell, [row, col]) in self.cells.iter_mut().zip(pairs) {
-            *cell = Cell::new(row & !ENDS_HERE, col & !ENDS_HERE);
+            *cell = Cell::new(row / 2, col / 2);
         }
         let taken = if lone_row.is_empty() { text } else { without_last_number(text) };
         Block { cells: &self.cells[..pairs.len()], bytes: taken.len() }
@@ -84,31 +98,45 @@ impl BlockReader {
         let last = len - 1;
         let shifted = |by: usize| &self.digits[by..][..last];
         let [thousands, hundreds, tens, units, following] = [0, 1, 2, 3, 4].map(shifted);
-        let endings = &mut self.endings[..last];
+        let last_two_digits = &mut self.last_two_digits[..last];
+        let third_digits = &mut self.third_digits[..last];
         let mut too_long = false;
         for index in 0..last {
-            let has_units = units[index] != GAP;
+            let ends_here = (units[index] != GAP) & (following[index] == GAP);
             let has_tens = tens[index] != GAP;
-            let has_hundreds = has_tens & (hundreds[index] != GAP);
-            too_long |= has_units & has_hundreds & (thousands[index] != GAP);
-            let hundred = if has_hundreds { hundreds[index] } else { 0 };
+            let has_hundreds = ends_here & has_tens & (hundreds[index] != GAP);
+            too_long |= has_hundreds & (thousands[index] != GAP);
             let ten = if has_tens { tens[index] } else { 0 };
-            let number = 100 * u16::from(hundred) + 10 * u16::from(ten) + u16::from(units[index]);
-            let ends_here = has_units & (following[index] == GAP);
-            endings[index] = if ends_here { number | ENDS_HERE } else { 0 };
+            let ending = (10 * ten).wrapping_add(units[index]) | ENDS_HERE;
+            last_two_digits[index] = if ends_here { ending } else { 0 };
+            third_digits[index] = if has_hundreds { hundreds[index] } else { 0 };
         }
-        self.endings[last] = 0;
+        self.last_two_digits[last] = 0;
+        self.third_digits[last] = 0;
         !too_long
     }
 
-    /// Moves the numbers together, and counts them.
-    fn gather_numbers(&mut self, len: usize) -> usize {
+    /// Of two bytes side by side, at most one ends a number; and an odd last byte ends none.
+    fn fill_slots(&mut self, len: usize) {
+        let either = |pair: &[u8; 2]| {
+            let both = u16::from_le_bytes(*pair);
+            (both | both >> 8) & 0xff
+        };
+        let endings = self.last_two_digits[..len].as_chunks().0.iter().map(either);
+        let thirds = self.third_digits[..len].as_chunks().0.iter().map(either);
+        for ((slot, ending), third) in self.slots.iter_mut().zip(endings).zip(thirds) {
+            let flag = u16::from(ENDS_HERE);
+            *slot = 2 * (100 * third + ending % flag) + ending / flag;
+        }
+    }
+
+    /// Moves the full slots together, and counts them. An empty one is covered by the next.
+    fn gather(&mut self, slots: usize) -> usize {
         let mut count = 0;
-        // Of two bytes side by side, at most one ends a number; and an odd last byte ends none.
-        for [first, second] in self.endings[..len].as_chunks().0 {
-            let ending = first | second;
-            self.numbers[count] = ending;
-            count += usize::from(ending / ENDS_HERE);
+        for &slot in &self.slots[..slots] {
+            // The remainder changes nothing, but spares a test of the bounds.
+            self.full_slots[count % SLOTS] = slot;
+            count += usize::from(slot % 2);
         }
         count
     }

@@ -1,5 +1,7 @@
 //! Words, with everything that people put between them: white space, punctuation and comments.
 
+use std::ops::Range;
+
 use crate::io::judge::cursor::Cursor;
 use crate::io::read::text::{is_punctuation, is_space, quote};
 use crate::model::Error;
@@ -26,13 +28,11 @@ impl Cursor {
 
     /// Passes all up to the end of the line, however far that is.
     pub(super) fn skip_rest_of_line(&mut self) -> Result<(), Error> {
-        loop {
-            let len = self.line(LONGEST_WORD)?.len();
-            if len == 0 {
-                return Ok(());
-            }
-            self.advance(len);
+        while !matches!(self.peek()?, None | Some(b'\n' | b'\r')) {
+            let window = self.window();
+            self.advance(memchr::memchr2(b'\n', b'\r', window).unwrap_or(window.len()));
         }
+        Ok(())
     }
 
     /// Passes gaps, comments and line ends, and says whether more follows.
@@ -52,7 +52,22 @@ impl Cursor {
     pub(super) fn word<T>(
         &mut self,
         expected: &str,
-        parse: impl FnOnce(&[u8]) -> Option<T>,
+        parse: impl Fn(&[u8]) -> Option<T>,
+    ) -> Result<T, Error> {
+        if let Some(word) = plain_word(self.window())
+            && let Some(value) = parse(&self.window()[word.clone()])
+        {
+            self.advance(word.end);
+            return Ok(value);
+        }
+        self.any_word(expected, parse)
+    }
+
+    #[cold]
+    fn any_word<T>(
+        &mut self,
+        expected: &str,
+        parse: impl Fn(&[u8]) -> Option<T>,
     ) -> Result<T, Error> {
         if !self.skip_gaps()? {
             return Err(self.truncated("the output ends within an answer"));
@@ -85,7 +100,16 @@ pub(super) fn parse_integer(word: &[u8]) -> Option<i64> {
     }
 }
 
+/// Where the first word lies, if it is a short one of letters and digits between the usual gaps.
 #[inline]
+fn plain_word(text: &[u8]) -> Option<Range<usize>> {
+    let text: &[u8; 16] = text.first_chunk()?;
+    let is_usual_gap = |byte: &u8| matches!(byte, b' ' | b'\n' | b'\r' | b'\t' | b',');
+    let start = text.iter().position(|byte| !is_usual_gap(byte))?;
+    let end = start + text[start..].iter().position(|byte| !byte.is_ascii_alphanumeric())?;
+    is_usual_gap(&text[end]).then_some(start..end)
+}
+
 fn word_length(text: &[u8]) -> usize {
     let mut len = 0;
     while len <= LONGEST_WORD && text.get(len).is_some_and(|&byte| byte != b'#') {
