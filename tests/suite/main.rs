@@ -6,6 +6,7 @@ mod beads;
 mod blocks;
 mod combos;
 mod command;
+mod compare;
 mod construction;
 mod contest;
 mod documentation;

@@ -1,6 +1,4 @@
-//! `generate`, `compare` and `completions`.
-
-use serde_json::Value;
+//! `generate` and `completions`.
 
 use crate::command::Sandbox;
 
@@ -28,53 +26,6 @@ fn a_seed_always_gives_the_same_instances() {
     ] {
         sandbox.run(&format!("generate {flags}"), "").exits(2).prints("");
     }
-}
-
-#[test]
-fn compare_counts_what_solve_does_in_every_format() {
-    let sandbox = Sandbox::new();
-    sandbox
-        .write("a,&b.in", sandbox.run("generate beads --size 12x12 --colours distinct", "").stdout);
-    let rows: Vec<Value> = serde_json::from_str(
-        &sandbox.run("compare a,&b.in --format json --plot p.svg", "").exits(0).stdout,
-    )
-    .unwrap();
-    let number = |row: usize, field: &str| rows[row][field].as_f64().unwrap();
-    for (row, search) in ["bfs", "astar", "auto"].into_iter().enumerate() {
-        let solved =
-            sandbox.run(&format!("solve a,&b.in --format jsonl --search {search}"), "").records();
-        assert_eq!(
-            (&rows[row]["search"], number(row, "moves")),
-            (&search.into(), solved[0]["moves"].as_f64().unwrap())
-        );
-        assert!(
-            number(row, "min_us") <= number(row, "median_us")
-                && number(row, "median_us") <= number(row, "max_us")
-        );
-    }
-    assert!(
-        number(0, "expanded") > number(1, "expanded")
-            && number(1, "searches") > number(2, "searches")
-    );
-    assert_eq!(
-        roxmltree::Document::parse(&sandbox.read("p.svg"))
-            .unwrap()
-            .descendants()
-            .filter(|node| node.has_tag_name("circle"))
-            .count(),
-        3
-    );
-    assert!(
-        sandbox
-            .run("compare a,&b.in --format csv", "")
-            .stdout
-            .lines()
-            .nth(1)
-            .unwrap()
-            .starts_with("\"a,&b.in\",12,12,1,bfs,")
-    );
-    assert_eq!(sandbox.run("compare a,&b.in", "").exits(0).stdout.lines().count(), 4);
-    sandbox.run("compare -", "2x2:1,2,3,4").exits(1).says("no bead instances");
 }
 
 #[test]

@@ -1,134 +1,96 @@
-//! Measures BFS, A* and `auto` on the same instances.
+//! Measures every search on the same instances.
 
 use std::hint::black_box;
-use std::num::NonZeroU32;
-use std::time::Instant;
+use std::num::NonZeroU16;
+use std::time::Duration;
 
-use gridturn::{Error, Instance, Options, Puzzle, Recipe, Search, Size, Solver};
+use cpu_time::ThreadTime;
+use gridturn::{Error, Instance, Options, Solution, Solver, Tables, verify};
 
-#[derive(Clone, Default)]
-pub struct Counts {
-    pub searches: u64,
-    pub expanded: u64,
-}
-use gridturn::verify;
+use super::case::{Case, SEARCHES, Sums};
 
-/// The searches and their names. Ratios are taken to the first.
-pub const SEARCHES: [(Search, &str); 3] =
-    [(Search::Bfs, "bfs"), (Search::AStar, "astar"), (Search::Auto, "auto")];
+/// A timing lasts at least this long, and at least so many ticks of the clock, which on some
+/// systems are milliseconds apart.
+const SHORTEST_TIMING: Duration = Duration::from_micros(100);
+const FEWEST_TICKS: u32 = 4;
 
-/// All that was measured on the instances of one size from one source.
-pub struct Case {
-    /// The file, or the suite's kind of board.
-    pub name: String,
-    pub size: Size,
-    pub instances: u64,
+pub struct Bench {
     /// In the order of [`SEARCHES`].
-    pub totals: [Totals; 3],
-}
-
-/// One search's sums over the instances of a case.
-#[derive(Clone, Default)]
-pub struct Totals {
-    /// For each round.
-    pub seconds: Vec<f64>,
-    pub counts: Counts,
-    pub moves: u64,
-}
-
-pub struct Comparison {
     solvers: [Solver; 3],
-    rounds: usize,
-    pub cases: Vec<Case>,
+    rounds: NonZeroU16,
+    shortest_timing: Duration,
 }
 
-impl Comparison {
-    pub fn new(rounds: usize) -> Self {
-        let solvers = SEARCHES.map(|(search, _)| {
+impl Bench {
+    pub fn new(rounds: NonZeroU16, tables: &Tables) -> Self {
+        let solvers = SEARCHES.map(|search| {
             let mut options = Options::default();
             options.search = search;
-            Solver::new(options)
+            Solver::new(options).with_tables(tables.clone())
         });
-        Self { solvers, rounds, cases: Vec::new() }
+        let shortest_timing = SHORTEST_TIMING.max(FEWEST_TICKS * clock_tick());
+        Self { solvers, rounds, shortest_timing }
     }
 
-    /// Measures bead instances, adding them to the cases of this name.
-    pub fn add(&mut self, name: &str, instances: &mut [Instance]) -> Result<(), Error> {
-        instances.sort_by_key(|instance| instance.size());
-        instances
-            .chunk_by(|one, other| one.size() == other.size())
-            .try_for_each(|alike| self.add_alike(name, alike))
-    }
-
-    fn add_alike(&mut self, name: &str, instances: &[Instance]) -> Result<(), Error> {
-        let size = instances[0].size();
-        let mut same_name =
-            self.cases.iter().enumerate().rev().take_while(|(_, case)| case.name == name);
-        let place = same_name
-            .find(|(_, case)| case.size == size)
-            .map_or(self.cases.len(), |(place, _)| place);
-        if place == self.cases.len() {
-            let totals = Totals { seconds: vec![0.0; self.rounds], ..Totals::default() };
-            self.cases.push(Case {
-                name: name.into(),
-                size,
-                instances: 0,
-                totals: std::array::from_fn(|_| totals.clone()),
-            });
-        }
-        let case = &mut self.cases[place];
-        case.instances += instances.len() as u64;
+    /// Measures `instances`, which are of one size, as a case called `name`.
+    pub fn measure(&mut self, name: &str, instances: &[Instance]) -> Result<Case, Error> {
+        let mut all_sums: [Sums; 3] = Default::default();
         // The pass that counts and replays is not timed. It also warms each solver up.
-        for (solver, totals) in self.solvers.iter_mut().zip(&mut case.totals) {
-            for instance in instances {
-                let (answer, statistics) = solver.solve_counting(instance)?;
-                totals.counts.searches += statistics.routes;
-                totals.counts.expanded += statistics.nodes;
-                verify(instance, &answer)?;
-                totals.moves += answer.solution().map_or(0, |solution| solution.moves());
-                solver.recycle(answer);
-            }
+        for (solver, sums) in self.solvers.iter_mut().zip(&mut all_sums) {
+            *sums = count(solver, instances)?;
         }
         // The searches take turns, so that a noisy moment hits them all.
-        for round in 0..self.rounds {
-            for (solver, totals) in self.solvers.iter_mut().zip(&mut case.totals) {
-                let began = Instant::now();
-                for instance in instances {
-                    let answer = black_box(solver.solve(instance)?);
-                    solver.recycle(answer);
-                }
-                totals.seconds[round] += began.elapsed().as_secs_f64();
+        for _ in 0..self.rounds.get() {
+            for (solver, sums) in self.solvers.iter_mut().zip(&mut all_sums) {
+                sums.seconds.push(time(solver, instances, self.shortest_timing)?);
             }
         }
-        Ok(())
+        let size = instances.first().map(Instance::size);
+        Ok(Case { name: name.into(), size, instances: instances.len() as u64, sums: all_sums })
     }
+}
 
-    /// Measures the built-in suite.
-    pub fn add_suite(&mut self, rules: gridturn::Rules) -> Result<(), Error> {
-        /// Each case has about this many cells, and so takes some milliseconds.
-        const CELLS: usize = 10_000;
-        const SQUARES: &[(usize, usize)] =
-            &[(5, 6), (10, 10), (20, 20), (30, 30), (50, 50), (100, 100)];
-        const STRIPS: &[(usize, usize)] = &[(2, 30), (2, 150), (5, 180), (10, 300)];
-        let kinds = [
-            ("distinct", 0, SQUARES),
-            ("6 colours", 6, SQUARES),
-            ("2 colours", 2, SQUARES),
-            ("distinct strips", 0, STRIPS),
-        ];
-        for (name, colours, sizes) in kinds {
-            for &(rows, cols) in sizes {
-                let mut recipe = Recipe::new(Puzzle::Beads);
-                recipe.rows = rows;
-                recipe.cols = cols;
-                recipe.colours = NonZeroU32::new(colours);
-                recipe.neighbours = rules.neighbours;
-                recipe.hold = rules.hold;
-                let instances =
-                    (0..CELLS.div_ceil(rows * cols) as u64).map(|index| recipe.instance(index));
-                self.add(name, &mut instances.collect::<Result<Vec<_>, _>>()?)?;
+fn count(solver: &mut Solver, instances: &[Instance]) -> Result<Sums, Error> {
+    let mut sums = Sums::default();
+    for instance in instances {
+        let (answer, statistics) = solver.solve_counting(instance)?;
+        verify(instance, &answer)?;
+        sums.searches += statistics.routes;
+        sums.expanded += statistics.nodes;
+        sums.moves += answer.solution().map_or(0, Solution::moves);
+        solver.recycle(answer);
+    }
+    Ok(sums)
+}
+
+/// The seconds of this thread's CPU time that one pass over `instances` takes. Passes are repeated
+/// until they have taken `shortest`.
+fn time(solver: &mut Solver, instances: &[Instance], shortest: Duration) -> Result<f64, Error> {
+    let began = ThreadTime::now();
+    let mut passes: u32 = 0;
+    loop {
+        // Doubling the passes keeps the looks at the clock, which are system calls, few.
+        for _ in 0..passes.max(1) {
+            for instance in instances {
+                let answer = black_box(solver.solve(instance)?);
+                solver.recycle(answer);
             }
+            passes += 1;
         }
-        Ok(())
+        let elapsed = began.elapsed();
+        if elapsed >= shortest {
+            return Ok(elapsed.as_secs_f64() / f64::from(passes));
+        }
+    }
+}
+
+/// The least time that the thread's clock can show.
+fn clock_tick() -> Duration {
+    let began = ThreadTime::now();
+    loop {
+        let elapsed = began.elapsed();
+        if !elapsed.is_zero() {
+            return elapsed;
+        }
     }
 }

@@ -1,28 +1,31 @@
 //! `gridturn compare`
 
+mod axis;
+mod case;
+mod file;
 mod measure;
-pub mod report;
+mod plot;
+mod report;
+mod suite;
 
 use std::num::NonZeroU16;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use gridturn::Puzzle;
-use gridturn::internal::{Entry, Input, Reader, Reading, discover};
+use gridturn::IdleRules;
+use gridturn::batch::Input;
 
-pub use self::measure::*;
-use crate::arguments::InputArgs;
-use crate::console::{self, Failure, Outcome, counted, say};
-use crate::render::plot;
-
-/// A long file is measured in blocks of about this many bytes, to bound the memory.
-const BLOCK_BYTES: usize = 16 << 20;
+use self::case::Case;
+use self::file::FileCases;
+use self::measure::Bench;
+use crate::arguments::{FilterArgs, InputArgs};
+use crate::console::{self, Failure, Outcome, say};
 
 /// Measure BFS, A* and auto on the same bead instances
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  gridturn compare --rounds 1 --plot compare.svg
-  gridturn compare data/samples/beads-5x6.in --format csv")]
+  gridturn compare data/samples/beads-5x6.in --format csv
+  gridturn compare data/samples --include 'beads-*' --group-by size --plot compare.svg")]
 pub struct Args {
     /// Files and directories, or '-'; with none, a built-in seeded suite
     #[arg(value_name = "PATH")]
@@ -30,82 +33,97 @@ pub struct Args {
     /// How to write the results
     #[arg(long, value_enum, default_value = "table")]
     format: Format,
-    /// Also plot time against board size
+    /// What to report on, before the total [default: file; and no total in json or csv]
+    #[arg(long, value_enum, value_name = "GROUP")]
+    group_by: Option<Grouping>,
+    /// Also plot time, and speed beside BFS, against board size
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     /// How often each search is timed
     #[arg(long, value_name = "N", default_value = "5")]
     rounds: NonZeroU16,
     #[command(flatten)]
+    filter: FilterArgs,
+    #[command(flatten)]
     input: InputArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     Table,
     Json,
     Csv,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Grouping {
+    /// Each size of board in each file
+    File,
+    /// Each size of board, over all files
+    Size,
+}
+
 pub fn run(args: &Args) -> Outcome {
-    let reading = args.input.reading();
-    let mut comparison = Comparison::new(args.rounds.get().into());
+    let mut bench = Bench::new(args.rounds, &args.input.table.tables());
+    let mut cases = Vec::new();
     let mut errors = Vec::new();
     if args.paths.is_empty() {
-        comparison.add_suite(reading.rules)?;
+        protect(args, &[])?;
+        cases = suite::measure(&mut bench, args.input.stated().resolve())?;
     } else {
-        let found = discover(&args.paths, None);
+        let found = args.filter.discover(&args.paths, None)?;
+        protect(args, &found.inputs)?;
         errors = found.errors;
-        errors.extend(
-            found.inputs.iter().filter_map(|input| measure(&mut comparison, input, reading).err()),
-        );
+        let mut idle = IdleRules::new(args.input.stated());
+        for input in &found.inputs {
+            let mut file = FileCases::new(input, &mut bench, &mut idle);
+            errors.extend(file.measure(args.input.read_options()).err());
+            cases.extend(file.finish());
+        }
+        for (rule, hint) in idle.iter() {
+            console::warn_of_idle_rule(rule, hint);
+        }
     }
-    errors.iter().for_each(|error| say(error));
-    let rows = report::rows(&comparison.cases);
-    if rows.is_empty() {
+    for error in &errors {
+        say(&console::explain(error));
+    }
+    if cases.is_empty() {
         return Err(Failure::Error("there are no bead instances to compare on".into()));
     }
+    write_results(args, &cases)?;
+    if errors.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn protect(args: &Args, inputs: &[Input]) -> Outcome {
+    let table = args.input.table.file();
+    for written in [Some(Path::new("-")), args.plot.as_deref()].into_iter().flatten() {
+        console::protect_inputs(written, inputs.iter().map(Input::path).chain(table.as_deref()))?;
+    }
+    Ok(())
+}
+
+fn write_results(args: &Args, cases: &[Case]) -> Outcome {
+    let by_size = args.group_by == Some(Grouping::Size);
+    let mut groups =
+        if by_size { case::pool(cases, "all", |case| case.size) } else { cases.to_vec() };
+    // A program that asks for no grouping may rely on every row having a size.
+    let wants_total = args.group_by.is_some() || args.format == Format::Table;
+    if wants_total && groups.len() > 1 {
+        groups.push(Case { size: None, ..case::pool(cases, "total", |_| ()).remove(0) });
+    }
+    let rows = report::rows(&groups);
     console::print(|out| match args.format {
         Format::Table => report::write_table(out, &rows),
         Format::Json => report::write_json(out, &rows),
         Format::Csv => report::write_csv(out, &rows),
     })?;
-    if let Some(file) = &args.plot {
-        console::save(file, &plot::draw(&rows))?;
-    }
-    if errors.is_empty() { Ok(()) } else { Err(Failure::Reported) }
-}
-
-/// Measures a file up to its first bad instance.
-fn measure(comparison: &mut Comparison, input: &Input, reading: Reading) -> Result<(), String> {
-    let (path, name) =
-        (input.shown(), String::from_utf8_lossy(&input.portable_name()).into_owned());
-    let (mut reader, mut entry) = (Reader::new(input.open()?, reading), Entry::default());
-    reader.notes.iter().for_each(|note| say(&note.describe(&path)));
-    let (mut block, mut bytes, mut skipped) = (Vec::new(), 0, 0);
-    loop {
-        let more = reader.next(&mut entry);
-        match more {
-            Ok(true) if entry.instance.puzzle() == Puzzle::Beads => {
-                block.push(entry.instance.clone());
-                bytes += 8 * entry.cells() + size_of_val(&entry.instance);
-            }
-            Ok(true) => skipped += 1,
-            _ => bytes = BLOCK_BYTES,
-        }
-        if bytes >= BLOCK_BYTES {
-            comparison.add(&name, &mut block).map_err(|error| format!("{path}: {error}"))?;
-            (block, bytes) = (Vec::new(), 0);
-        }
-        if !more.map_err(|fault| fault.describe(&path))? {
-            break;
-        }
-    }
-    if skipped > 0 {
-        say(&format!(
-            "{path}: passed over {}, where no bead is routed",
-            counted(skipped, "rotation instance")
-        ));
-    }
-    Ok(())
+    let Some(file) = &args.plot else { return Ok(()) };
+    // The suite's kinds of board differ too much to share a curve, unless that is asked for.
+    let series = if args.paths.is_empty() && !by_size {
+        let kinds = cases.chunk_by(|one, other| one.name == other.name);
+        kinds.map(|kind| plot::Series::new(&kind[0].name, kind)).collect()
+    } else {
+        vec![plot::Series::new("all inputs", cases)]
+    };
+    console::save(file, &plot::draw(&series, args.rounds))
 }

@@ -1,94 +1,36 @@
-//! Pictures of instances, solutions and measurements.
+//! Pictures of an instance and its solution.
+//!
+//! A [`Scene`] holds what is to be shown, and `panel` cuts its moves into panels. [`terminal`]
+//! writes those as text. `figure` draws them in SVG, for the one file of [`picture`] and for the
+//! web page of [`page`].
 
-mod board;
-mod colours;
-mod drag;
+mod arrows;
+mod figure;
+mod legend;
+pub mod page;
+mod painter;
+mod panel;
 pub mod picture;
-pub mod plot;
 mod replay;
-mod svg;
+mod scene;
+mod snapshot;
+mod step;
+pub mod svg;
 pub mod terminal;
 
-use gridturn::{Answer, Cell, Choice, Colour, Instance, Move, Size, Turn};
+pub use self::scene::Scene;
 
-/// No picture shows more moves than this, so no more are kept.
-const MOST_MOVES: usize = 1_000_000;
-
-pub struct Boards {
-    size: Size,
-    start: Vec<Colour>,
-    target: Vec<Colour>,
-}
-
-impl Boards {
-    fn of(instance: &Instance) -> Self {
-        Self {
-            size: instance.size(),
-            start: instance.start().flatten().copied().collect(),
-            target: instance.target().flatten().copied().collect(),
+/// Joins `phrases` with spaces, into lines of at most `width` characters where they allow it.
+fn wrap(phrases: impl IntoIterator<Item = String>, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for phrase in phrases {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + phrase.chars().count() < width => {
+                line.push(' ');
+                line.push_str(&phrase);
+            }
+            _ => lines.push(phrase),
         }
     }
-}
-
-/// An instance and its solution, ready to be drawn.
-pub struct Scene<'a> {
-    instance: &'a Instance,
-    title: String,
-    /// The beginning of the path or of the turns.
-    path: Vec<Cell>,
-    turns: Vec<Turn>,
-    /// All cells or turns, kept or not.
-    played: u64,
-    /// Why there is no solution.
-    obstacle: Option<String>,
-}
-
-impl<'a> Scene<'a> {
-    pub fn new(instance: &'a Instance, title: String) -> Self {
-        Self { instance, title, path: Vec::new(), turns: Vec::new(), played: 0, obstacle: None }
-    }
-
-    /// Adds the next move. They must make a legal solution before the scene is drawn.
-    pub fn play(&mut self, step: Move) {
-        self.played += 1;
-        match step {
-            _ if self.played > MOST_MOVES as u64 => {}
-            Move::Visit(cell) => self.path.push(cell),
-            Move::Turn(turn) => self.turns.push(turn),
-            _ => {}
-        }
-    }
-
-    /// Replaces whatever was played.
-    pub fn play_answer(&mut self, answer: &Answer) {
-        (self.path, self.turns, self.played) = Default::default();
-        match answer {
-            Answer::Solved(solution) => solution.plays().for_each(|step| self.play(step)),
-            Answer::Impossible(reason) => self.obstacle = Some(reason.to_string()),
-            _ => {}
-        }
-    }
-
-    fn moves(&self) -> u64 {
-        self.played - u64::from(!self.path.is_empty())
-    }
-
-    /// One line: the puzzle, its size, and how it ends.
-    fn summary(&self) -> String {
-        let outcome = match (&self.obstacle, self.moves()) {
-            (Some(reason), _) => format!("impossible ({reason})"),
-            (None, 1) => "1 move".into(),
-            (None, moves) => format!("{moves} moves"),
-        };
-        format!("{} {}, {outcome}", self.instance.puzzle().name(), self.instance.size())
-    }
-
-    /// A heading for a view of the first `shown` moves.
-    fn caption(&self, name: &str, shown: usize) -> String {
-        if (shown as u64) < self.moves() {
-            format!("{name}: the first {shown} of {} moves", self.moves())
-        } else {
-            name.into()
-        }
-    }
+    lines
 }

@@ -1,95 +1,118 @@
-//! A scene as one self-contained SVG file: start and target, and below them moves and replay.
+//! A scene as one self-contained SVG file: its boards and a replay, and below them its panels.
 
-use gridturn::Size;
+use std::num::NonZeroUsize;
 
-use super::board::Painter;
-use super::colours::Fills;
-use super::replay::Replay;
-use super::svg::Svg;
-use super::{Scene, drag};
+use gridturn::printable;
 
-const MARGIN: f64 = 24.0;
-const HEADING: f64 = 56.0;
-const CAPTION: f64 = 30.0;
-/// The least room for a panel, so that captions fit over narrow boards.
-const NARROWEST_PANEL: f64 = 320.0;
-const LINE_HEIGHT: f64 = 18.0;
-const TURN_WIDTH: f64 = 106.0;
+use super::figure::Figure;
+use super::panel::Storyboard;
+use super::svg::{Markup, Point};
+use super::{Scene, painter, replay, wrap};
 
-pub fn draw(scene: &Scene) -> String {
-    let boards = &super::Boards::of(scene.instance);
-    let Size { rows, cols } = boards.size;
-    let cell = (480.0 / rows.max(cols) as f64).clamp(20.0, 72.0).floor();
-    let (panel_width, panel_height) =
-        ((cell * cols as f64).max(NARROWEST_PANEL), cell * rows as f64);
-    let corner = |column: u8, row: u8| {
-        (
-            MARGIN + f64::from(column) * (panel_width + MARGIN),
-            HEADING + CAPTION + f64::from(row) * (panel_height + CAPTION + MARGIN / 2.0),
-        )
-    };
-    let has_moves = scene.moves() > 0;
-    let (width, bottom) = corner(2, u8::from(has_moves));
-    let mut svg = Svg::new(
-        width,
-        bottom + panel_height + MARGIN,
-        &format!("{}: {}", scene.title, scene.summary()),
-    );
-    let painter =
-        Painter { size: boards.size, puzzle: scene.instance.puzzle(), fills: Fills::new(boards) };
-    writeln!(svg, "{}", painter.style());
-    svg.text((MARGIN, 28.0), r#"font-size="17" font-weight="bold""#, &scene.title);
-    svg.text((MARGIN, 48.0), r#"font-size="14""#, &scene.summary());
+/// The pixels round the picture, and between its figures.
+const MARGIN: f64 = 20.0;
+/// Figures are laid in rows of this width: two panels of a 5×6 board, or three whole ones.
+const ROW_WIDTH: f64 = 810.0;
 
-    let caption = |svg: &mut Svg, (x, y): (f64, f64), text: &str| {
-        svg.text((x, y - 8.0), r#"font-size="13" font-weight="bold""#, text)
-    };
-    let panel = |svg: &mut Svg, (x, y): (f64, f64), text: &str, paint: &dyn Fn(&mut Svg)| {
-        caption(svg, (x, y), text);
-        writeln!(svg, r#"<g transform="translate({x} {y})scale({cell})translate(-.5 -.5)">"#);
-        paint(svg);
-        writeln!(svg, "</g>");
-    };
-    panel(&mut svg, corner(0, 0), "Start", &|svg| {
-        writeln!(svg, r#"<g id="start">"#);
-        painter.board(svg, &boards.start);
-        writeln!(svg, "</g>");
-    });
-    panel(&mut svg, corner(1, 0), "Target", &|svg| painter.board(svg, &boards.target));
-    if !has_moves {
-        return svg.finish();
+#[derive(Clone, Copy)]
+struct Font {
+    size: f64,
+    weight: &'static str,
+}
+
+const TITLE: Font = Font { size: 17.0, weight: "bold" };
+const HEADING: Font = Font { size: 15.0, weight: "bold" };
+const CAPTION: Font = Font { size: 13.0, weight: "bold" };
+const PLAIN: Font = Font { size: 14.0, weight: "normal" };
+
+impl Font {
+    fn line_height(self) -> f64 {
+        1.5 * self.size
     }
-    if scene.path.is_empty() {
-        let lines = (panel_height / LINE_HEIGHT) as usize;
-        let listed = lines * (panel_width / TURN_WIDTH) as usize;
-        let (left, top) = corner(0, 1);
-        caption(&mut svg, (left, top), &scene.caption("Turns", listed));
-        for (index, turn) in scene.turns.iter().take(listed).enumerate() {
-            let at = (
-                left + (index / lines) as f64 * TURN_WIDTH,
-                top + ((index % lines) as f64 + 0.8) * LINE_HEIGHT,
-            );
-            svg.text(
-                at,
-                r#"font-size="12""#,
-                &format!("{}. {},{} {}", index + 1, turn.cell.row, turn.cell.col, turn.sense()),
-            );
+
+    /// A generous guess, since the viewer chooses the typeface.
+    fn character_width(self) -> f64 {
+        0.64 * self.size
+    }
+
+    fn characters_in_row(self) -> usize {
+        (ROW_WIDTH / self.character_width()) as usize
+    }
+}
+
+pub fn draw(scene: &Scene, moves_per_panel: Option<NonZeroUsize>) -> String {
+    let mut sheet = Sheet::default();
+    writeln!(sheet.svg, "{}", painter::style());
+    sheet.add_text(&scene.title, TITLE);
+    sheet.add_text(&scene.summary(), PLAIN);
+    let mut boards = Figure::boards(scene);
+    if !scene.steps.is_empty() {
+        boards.push(replay::figure(scene));
+    }
+    sheet.add_figures(boards);
+    let combos = scene.combo_list().into_iter().map(|combo| combo + ".");
+    for line in wrap(combos, PLAIN.characters_in_row()) {
+        sheet.add_text(&line, PLAIN);
+    }
+    if !scene.steps.is_empty() {
+        let storyboard = Storyboard::new(scene, moves_per_panel);
+        sheet.add_text(&storyboard.heading, HEADING);
+        sheet.add_figures(storyboard.panels.iter().map(|panel| Figure::panel(scene, panel)));
+    }
+    sheet.finish(&format!("{}: {}", scene.title, scene.summary()))
+}
+
+/// Text and figures, laid out from the top down.
+#[derive(Default)]
+struct Sheet {
+    svg: Markup,
+    /// The width and the height that are taken so far.
+    extent: Point,
+}
+
+impl Sheet {
+    /// Text below all else, broken wherever a row is full.
+    fn add_text(&mut self, text: &str, font: Font) {
+        let characters: Vec<char> = printable(text).chars().collect();
+        for line in characters.chunks(font.characters_in_row()) {
+            self.put_line(Point::new(0.0, self.extent.y), &String::from_iter(line), font);
         }
-    } else {
-        panel(&mut svg, corner(0, 1), &scene.caption("Drag", drag::DRAWN_MOVES), &|svg| {
-            writeln!(svg, r##"<use href="#start" opacity=".3"/>"##);
-            drag::draw(svg, &scene.path);
-        });
     }
-    let replay = Replay::new(scene);
-    let name = if replay.moves_per_frame > 1 {
-        format!("Replay, {} moves a frame", replay.moves_per_frame)
-    } else {
-        "Replay".into()
-    };
-    panel(&mut svg, corner(1, 1), &scene.caption(&name, replay.moves), &|svg| {
-        writeln!(svg, r##"<use href="#start"/>"##);
-        replay.draw(svg, scene, &painter);
-    });
-    svg.finish()
+
+    /// Figures below all else, as many in a row as fit.
+    fn add_figures(&mut self, figures: impl IntoIterator<Item = Figure>) {
+        let mut corner = Point::new(0.0, self.extent.y + MARGIN / 2.0);
+        for figure in figures {
+            let caption_width = figure.caption.chars().count() as f64 * CAPTION.character_width();
+            let width = figure.size.x.max(caption_width);
+            if corner.x > 0.0 && corner.x + width > ROW_WIDTH {
+                corner = Point::new(0.0, self.extent.y + MARGIN / 2.0);
+            }
+            self.put_line(corner, &figure.caption, CAPTION);
+            let top = corner.y + CAPTION.line_height();
+            let place = format!(r#"transform="translate({})""#, Point::new(corner.x, top));
+            self.svg.group(&place, |svg| write!(svg, "{}", figure.drawing));
+            self.take(Point::new(corner.x + width, top + figure.size.y + MARGIN / 2.0));
+            corner.x += width + MARGIN;
+        }
+    }
+
+    fn put_line(&mut self, corner: Point, line: &str, font: Font) {
+        let attributes = format!(r#"font-size="{}" font-weight="{}""#, font.size, font.weight);
+        self.svg.text(Point::new(corner.x, corner.y + font.size), &attributes, line);
+        let width = line.chars().count() as f64 * font.character_width();
+        self.take(Point::new(corner.x + width, corner.y + font.line_height()));
+    }
+
+    /// Grows the sheet to reach `corner`.
+    fn take(&mut self, corner: Point) {
+        self.extent = Point::new(self.extent.x.max(corner.x), self.extent.y.max(corner.y));
+    }
+
+    fn finish(self, title: &str) -> String {
+        let mut framed = Markup::default();
+        let inset = format!(r#"transform="translate({MARGIN} {MARGIN})""#);
+        framed.group(&inset, |svg| write!(svg, "{}", self.svg));
+        framed.to_svg(Point::new(self.extent.x + 2.0 * MARGIN, self.extent.y + 2.0 * MARGIN), title)
+    }
 }

@@ -1,120 +1,153 @@
 //! The animated replay, in SMIL, which also plays where scripts do not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gridturn::Cell;
 
 use super::Scene;
-use super::board::{DETAILED_CELLS, Painter};
-use super::svg::{INK, Svg};
+use super::figure::Figure;
+use super::painter::{Animation, DETAILED_CELLS, Painter};
+use super::snapshot::{Emphasis, Piece, Snapshot};
+use super::step::Step;
+use super::svg::{Markup, Point};
 
-/// A longer solution plays several moves per frame.
+/// A longer solution plays several moves a frame.
 const MOST_FRAMES: usize = 2000;
-/// The most positions written for all pieces together; they make up most of the file.
-const MOST_POSITIONS: usize = 50_000;
-/// How many moves are replayed on a board too large to animate every piece.
+/// The most stops of all pieces together. They make up most of the file.
+const MOST_STOPS: usize = 40_000;
+/// How many moves are played on a board too large to animate every piece.
 const MOVES_ON_LARGE_BOARDS: usize = 600;
-const SECONDS_PER_MOVE: f64 = 0.4;
+const SECONDS_PER_FRAME: f64 = 0.4;
 const LONGEST_SECONDS: f64 = 120.0;
 /// How long the start and the end stand still.
 const PAUSE_SECONDS: f64 = 1.5;
 
-pub struct Replay {
-    pub moves: usize,
-    pub moves_per_frame: usize,
-    /// For each piece that moves, by its starting cell: the frames in which it does, and to where.
-    tracks: BTreeMap<usize, Vec<(usize, usize)>>,
+/// What an animation shows: the moves that it plays, and the pieces that they shift. A piece goes
+/// by the index of its cell in the start.
+pub struct Cast<'a> {
+    pub steps: &'a [Step],
+    pub start: Snapshot,
+    moving: BTreeSet<usize>,
 }
 
-impl Replay {
-    pub fn new(scene: &Scene) -> Self {
-        let kept = scene.turns.len() + scene.path.len().saturating_sub(1);
-        let moves = if scene.instance.size().area() > DETAILED_CELLS {
-            kept.min(MOVES_ON_LARGE_BOARDS)
-        } else {
-            kept
-        };
-        let mut replay = Self {
-            moves,
-            moves_per_frame: moves.div_ceil(MOST_FRAMES).max(1),
-            tracks: BTreeMap::new(),
-        };
-        while replay.record(scene) > MOST_POSITIONS {
-            replay.moves_per_frame *= 2;
-        }
-        replay
-    }
-
-    /// Fills the tracks, and returns how many positions they hold.
-    fn record(&mut self, scene: &Scene) -> usize {
+impl<'a> Cast<'a> {
+    pub fn new(scene: &'a Scene, most_moves: usize) -> Self {
         let size = scene.instance.size();
-        let mut piece_at: Vec<usize> = (0..size.area()).collect();
-        self.tracks.clear();
-        for index in 0..self.moves {
-            let cycle = match scene.turns.get(index) {
-                Some(turn) => {
-                    let top = size.index(turn.cell);
-                    let mut cycle = vec![top, top + 1, top + size.cols + 1, top + size.cols];
-                    if !turn.clockwise {
-                        cycle[1..].reverse();
-                    }
-                    cycle
-                }
-                None => scene.path[index..index + 2].iter().map(|&cell| size.index(cell)).collect(),
-            };
-            cycle[1..].iter().for_each(|&cell| piece_at.swap(cycle[0], cell));
-            for cell in cycle {
-                let (track, frame) =
-                    (self.tracks.entry(piece_at[cell]).or_default(), index / self.moves_per_frame);
-                track.pop_if(|(last, _)| *last == frame);
-                track.push((frame, cell));
-            }
+        let limit = if size.area() > DETAILED_CELLS { MOVES_ON_LARGE_BOARDS } else { most_moves };
+        let steps = &scene.steps[..scene.steps.len().min(limit)];
+        let mut moving = BTreeSet::new();
+        for step in steps {
+            moving.extend(step.shifts().iter().map(|shift| size.index(shift.to)));
         }
-        self.tracks.values().map(Vec::len).sum()
+        let mut start = Snapshot::start(scene.instance);
+        start.emphasise(scene.pick_up, Emphasis::Marked);
+        Self { steps, start, moving }
     }
 
-    /// Draws over a picture of the start.
-    pub fn draw(&self, svg: &mut Svg, scene: &Scene, painter: &Painter) {
-        let boards = &super::Boards::of(scene.instance);
-        let frames = self.moves.div_ceil(self.moves_per_frame).max(1) as f64;
-        let playing = (frames * SECONDS_PER_MOVE).min(LONGEST_SECONDS);
-        let seconds = playing + 2.0 * PAUSE_SECONDS;
-        let time = |frame: usize| {
-            format!("{:.5}", (PAUSE_SECONDS + playing * frame as f64 / frames) / seconds)
-        };
-        let point = |index| {
-            let Cell { row, col } = boards.size.cell(index);
-            format!("{col} {row}")
-        };
-        let vacated: String =
-            self.tracks.keys().map(|&cell| format!("M{}m-.5 0h1", point(cell))).collect();
-        writeln!(svg, r#"<path d="{vacated}" stroke="white" stroke-width="1"/>"#);
-        // The held bead goes last, to pass over the others.
-        let held = scene.path.first().map(|&cell| boards.size.index(cell));
-        let mut tracks: Vec<_> = self.tracks.iter().collect();
-        tracks.sort_by_key(|&(&piece, _)| Some(piece) == held);
-        for (&piece, track) in tracks {
-            let (mut times, mut points) = (vec!["0".to_owned()], vec![point(piece)]);
-            let (mut since, mut at) = (None, piece);
-            for &(frame, cell) in track {
-                if since != Some(frame) {
-                    times.push(time(frame));
-                    points.push(point(at));
-                }
-                times.push(time(frame + 1));
-                points.push(point(cell));
-                (since, at) = (Some(frame + 1), cell);
-            }
-            write!(svg, r#"<g transform="translate({})">"#, point(piece));
-            painter.piece(svg, boards.start[piece]);
-            if Some(piece) == held {
-                write!(svg, r#"<circle r=".46" fill="none" stroke="{INK}" stroke-width=".07"/>"#);
-            }
-            let (times, points, last) = (times.join(";"), points.join(";"), point(at));
-            writeln!(
-                svg,
-                r#"<animateTransform attributeName="transform" type="translate" dur="{seconds:.1}s" repeatCount="indefinite" keyTimes="{times};1" values="{points};{last}"/></g>"#
-            );
+    /// The pieces that move, in the order of drawing: the held bead last, to pass over the others.
+    pub fn moving(&self) -> Vec<usize> {
+        let mut moving: Vec<usize> = self.moving.iter().copied().collect();
+        moving.sort_by_key(|&index| self.start.pieces[index].emphasis == Emphasis::Marked);
+        moving
+    }
+
+    pub fn draw_still_pieces(&self, svg: &mut Markup, painter: &Painter) {
+        painter.backdrop(svg, &self.start, &self.moving);
+    }
+}
+
+pub fn figure(scene: &Scene) -> Figure {
+    let cast = Cast::new(scene, usize::MAX);
+    let mut film = Film::new(&cast, cast.steps.len().div_ceil(MOST_FRAMES));
+    while film.tracks.values().map(Vec::len).sum::<usize>() > MOST_STOPS {
+        film = Film::new(&cast, 2 * film.moves_per_frame);
+    }
+    let name = match film.moves_per_frame {
+        1 => "Replay".into(),
+        moves => format!("Replay, {moves} moves a frame"),
+    };
+    Figure::whole(scene, scene.heading(&name, cast.steps.len()), |svg, painter| {
+        cast.draw_still_pieces(svg, painter);
+        for index in cast.moving() {
+            let piece = &cast.start.pieces[index];
+            painter.piece(svg, piece, &film.animation(piece, &film.tracks[&index]));
         }
+    })
+}
+
+/// How a piece stands once so many frames have been played.
+#[derive(Clone, Copy)]
+struct Stop {
+    frames: usize,
+    cell: Cell,
+    /// Its clockwise quarter turns since the start.
+    spin: i32,
+}
+
+struct Film {
+    moves_per_frame: usize,
+    frames: usize,
+    /// For each piece that moves, a stop after every frame in which it does.
+    tracks: BTreeMap<usize, Vec<Stop>>,
+}
+
+impl Film {
+    fn new(cast: &Cast, moves_per_frame: usize) -> Self {
+        let size = cast.start.window.size();
+        let mut piece_in: Vec<usize> = (0..size.area()).collect();
+        let mut tracks: BTreeMap<usize, Vec<Stop>> = BTreeMap::new();
+        for (earlier, step) in cast.steps.iter().enumerate() {
+            let frames = earlier / moves_per_frame + 1;
+            let shifts = step.shifts();
+            let pieces: Vec<usize> =
+                shifts.iter().map(|shift| piece_in[size.index(shift.from)]).collect();
+            for (piece, shift) in pieces.into_iter().zip(shifts) {
+                piece_in[size.index(shift.to)] = piece;
+                let track = tracks.entry(piece).or_default();
+                let spin = track.last().map_or(0, |stop| stop.spin) + step.spin();
+                track.pop_if(|stop| stop.frames == frames);
+                track.push(Stop { frames, cell: shift.to, spin });
+            }
+        }
+        Self { moves_per_frame, frames: cast.steps.len().div_ceil(moves_per_frame), tracks }
+    }
+
+    fn animation(&self, piece: &Piece, track: &[Stop]) -> Animation {
+        // A piece waits where it is until the frame in which it moves.
+        let mut stops = vec![Stop { frames: 0, cell: piece.cell, spin: 0 }];
+        for &stop in track {
+            let waiting = stops[stops.len() - 1];
+            if waiting.frames + 1 < stop.frames {
+                stops.push(Stop { frames: stop.frames - 1, ..waiting });
+            }
+            stops.push(stop);
+        }
+        let slide =
+            self.animate("translate", &stops, |stop| Point::centre_of(stop.cell).to_string());
+        let spin = piece.quarters.map(|quarters| {
+            let degrees = |stop: &Stop| 90 * (i32::from(quarters) + stop.spin);
+            self.animate("rotate", &stops, |stop| degrees(stop).to_string())
+        });
+        Animation { slide, spin: spin.unwrap_or_default() }
+    }
+
+    /// An element that takes a transform through its `value` at each stop, over and over.
+    fn animate(&self, transform: &str, stops: &[Stop], value: impl Fn(&Stop) -> String) -> String {
+        let playing = (self.frames as f64 * SECONDS_PER_FRAME).min(LONGEST_SECONDS);
+        let seconds = playing + 2.0 * PAUSE_SECONDS;
+        let mut times = vec!["0".to_owned()];
+        let mut values = vec![value(&stops[0])];
+        for stop in stops {
+            let time = PAUSE_SECONDS + playing * stop.frames as f64 / self.frames as f64;
+            times.push(format!("{:.5}", time / seconds));
+            values.push(value(stop));
+        }
+        times.push("1".into());
+        values.extend(stops.last().map(value));
+        let times = times.join(";");
+        let values = values.join(";");
+        format!(
+            r#"<animateTransform attributeName="transform" type="{transform}" dur="{seconds:.1}s" repeatCount="indefinite" keyTimes="{times}" values="{values}"/>"#
+        )
     }
 }
