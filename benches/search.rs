@@ -67,8 +67,8 @@ fn visited_sets(criterion: &mut Criterion) {
         stamps.open(0, sites);
         group.bench_function(BenchmarkId::new(&name, "epoch stamps"), |bench| {
             bench.iter(|| {
-                stamps.next_epoch();
-                black_box(&near).iter().filter(|&&site| stamps.visit(site)).count()
+                let mut visits = stamps.next_epoch();
+                black_box(&near).iter().filter(|&&site| visits.visit(site)).count()
             })
         });
         let mut flags = vec![false; sites];

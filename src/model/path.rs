@@ -4,6 +4,7 @@ use crate::model::{Cell, Size, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
+    /// Where the bead is picked up.
     pub first: Cell,
     pub steps: Vec<Step>,
 }
@@ -28,16 +29,25 @@ impl Path {
         std::iter::once(self.first).chain(self.steps.iter().scan(self.first, walk))
     }
 
+    /// Where the bead is put down.
+    pub fn last(&self) -> Cell {
+        self.steps.iter().fold(self.first, |cell, &step| cell.after(step))
+    }
+
     /// The steps that undo the drag.
     pub fn backwards(&self) -> impl Iterator<Item = Step> {
         self.steps.iter().rev().map(|step| step.reversed())
     }
 
     /// Drags a bead of `board` along the path, and returns the cell where it ends.
+    #[inline]
     pub fn apply<T>(&self, size: Size, board: &mut [T]) -> Cell {
-        self.steps.iter().fold(self.first, |cell, &step| {
-            board.swap(size.index(cell), size.index(cell.after(step)));
-            cell.after(step)
-        })
+        let mut held = self.first;
+        for &step in &self.steps {
+            let next = held.after(step);
+            board.swap(size.index(held), size.index(next));
+            held = next;
+        }
+        held
     }
 }

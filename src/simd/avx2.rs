@@ -170,6 +170,7 @@ impl Words for Avx2 {
         // SAFETY: `self` proves AVX2.
         unsafe {
             match operation {
+                WordOperation::And => _mm256_and_si256(one, other),
                 WordOperation::Add => _mm256_adds_epi16(one, other),
                 WordOperation::Subtract => _mm256_subs_epi16(one, other),
                 WordOperation::Min => _mm256_min_epi16(one, other),

@@ -102,6 +102,7 @@ pub trait Lanes: Words {
 /// What can be done with two signed words.
 #[derive(Clone, Copy, Debug)]
 pub enum WordOperation {
+    And,
     /// Saturating.
     Add,
     /// Saturating.

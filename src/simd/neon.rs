@@ -155,6 +155,7 @@ impl Words for Neon {
         // SAFETY: `self` proves NEON.
         from_fn(|half| unsafe {
             match operation {
+                WordOperation::And => vandq_s16(one[half], other[half]),
                 WordOperation::Add => vqaddq_s16(one[half], other[half]),
                 WordOperation::Subtract => vqsubq_s16(one[half], other[half]),
                 WordOperation::Min => vminq_s16(one[half], other[half]),

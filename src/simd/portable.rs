@@ -107,6 +107,7 @@ impl Words for Portable {
         other: Self::Words,
     ) -> Self::Words {
         from_fn(|lane| match operation {
+            WordOperation::And => one[lane] & other[lane],
             WordOperation::Add => one[lane].saturating_add(other[lane]),
             WordOperation::Subtract => one[lane].saturating_sub(other[lane]),
             WordOperation::Min => one[lane].min(other[lane]),

@@ -74,7 +74,7 @@ fn on_words(cpu: impl Words, random: &mut Random) -> Vec<String> {
         format!("least {}", cpu.least_word(third)),
         format!("find {}", cpu.find_word(third, word)),
     ];
-    for operation in [Add, Subtract, Min, Max, Greater] {
+    for operation in [And, Add, Subtract, Min, Max, Greater] {
         let combined = cpu.combine_words(operation, one, other);
         results.push(format!("{operation:?} {:?}", cpu.store_words(combined)));
     }

@@ -1,206 +1,192 @@
-//! The constructive solver: hold one bead, and settle the other cells one by one.
+//! The construction: a drag that solves any solvable board, found without a search over boards.
+//!
+//! | Module | Its part |
+//! |---|---|
+//! | [`near`] | Keeps the work to the damaged part of a board that is near its target |
+//! | [`mix`] | Brings all beads of a large board close to their goals at once |
+//! | [`plain`] | Settles the cells one by one. A *settled* cell is right, and is not entered again |
+//! | [`settler`] | Settles one cell: [`finder`] picks the bead, and [`haul`] plans the moves |
+//! | [`small`] | Remembers the hauls of small boards |
+//!
+//! Colours are renamed to [`Shade`]s, which count from 0. A [`Grip`] is the cell where the held
+//! bead is picked up, and the cell where it is put down.
 
-mod drag;
-mod patterns;
+mod finder;
+mod haul;
+mod mix;
+mod near;
+mod plain;
+mod settler;
 mod small;
-mod stock;
 
-use self::drag::{Drag, Ground};
-pub use self::small::SmallBoards;
-use self::stock::{ByBead, ByColour, Stock};
-use super::solvability::Grip;
+use self::mix::Mixer;
+pub use self::mix::Mixture;
+use self::plain::Plain;
+pub use self::plain::Task;
+use self::small::{SmallBoard, SmallBoards};
+use super::line;
+use super::solvability::{self, Grip};
 use crate::model::{
-    BeadRules, Boards, Cell, Meter, Neighbours, Palette, Path, Reason, Search, Shade, Size, Step,
+    BeadRules, Boards, Cell, Colour, Meter, Neighbours, Palette, Path, Reason, Search, Shade, Size,
+    Step,
 };
-use crate::search::peel;
 use crate::search::route::Tally;
-
-/// A board to settle, whose target has the held bead in the last cell.
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    pub size: Size,
-    pub neighbours: Neighbours,
-    pub search: Search,
-    pub start: &'a [Shade],
-    pub target: &'a [Shade],
-    /// Every shade is below this.
-    pub shades: usize,
-    pub held: Cell,
-    /// Stop once this many cells of the peeling order are settled.
-    pub cells: usize,
-}
-
-/// The solver's memory, reused from one board to the next.
-#[derive(Default)]
-pub struct Constructor {
-    ground: Ground,
-    by_colour: ByColour,
-    by_bead: ByBead,
-    target: Vec<Shade>,
-    palette: Palette,
-    small: SmallBoards,
-}
 
 /// A board to solve, and how to route the held bead.
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
+    /// The target must have no free cell.
     pub boards: &'a Boards,
     pub rules: BeadRules,
     pub search: Search,
     pub meter: &'a Meter,
 }
 
+/// A board, or a window of one, that is solved with all of its cells in play.
+#[derive(Clone, Copy)]
+struct Whole<'a> {
+    size: Size,
+    rules: BeadRules,
+    start: &'a [Colour],
+    target: &'a [Colour],
+    search: Search,
+    meter: &'a Meter,
+}
+
+/// The construction's memory, reused from one board to the next.
+#[derive(Default)]
+pub struct Constructor {
+    palette: Palette,
+    /// The target, with the held bead dragged on into the last cell.
+    target: Vec<Shade>,
+    small: SmallBoards,
+    mixer: Mixer,
+    plain: Plain,
+}
+
 impl Constructor {
     /// Writes a solving drag to `path`, or says why there is none. On a line it is a shortest one.
+    #[inline]
     pub fn solve_boards(
         &mut self,
         problem: Problem,
         path: &mut Path,
         tally: &mut impl Tally,
     ) -> Result<(), Reason> {
-        let Problem { boards, rules, search, .. } = problem;
-        let size = boards.size;
-        path.first = rules.hold.unwrap_or(Cell::new(1, 1));
+        let Problem { boards, rules, search, meter } = problem;
+        let Boards { size, start, target, .. } = boards;
+        let whole = Whole { size: *size, rules, start, target, search, meter };
+        let is_wrong = start.iter().zip(target).map(|(bead, wanted)| u32::from(bead != wanted));
+        let wrong_cells = is_wrong.sum::<u32>() as usize;
+        if wrong_cells == 0 {
+            path.first = rules.hold.unwrap_or(Cell::new(1, 1));
+            path.steps.clear();
+            Ok(())
+        } else if size.is_line() {
+            self.solve_whole(whole, path, tally)
+        } else {
+            self.solve_damaged(whole, wrong_cells, path, tally)
+        }
+    }
+
+    /// Writes the plain construction's drag for `task`. False means that, with 4 neighbours and no
+    /// two equal beads, the last two stay swapped.
+    pub fn settle(&mut self, task: Task, path: &mut Path, tally: &mut impl Tally) -> bool {
+        path.first = task.held;
         path.steps.clear();
-        let small =
-            SmallBoards::fit(size) && rules == BeadRules::default() && search == Search::Auto;
-        if boards.is_solved()
-            || small && self.small.solve(size, &boards.start, &boards.target, path)
-        {
+        self.plain.settle(task, None, &mut path.steps, tally)
+    }
+
+    /// Appends to `steps` a drag that brings the beads close to the goals that the caller chose.
+    pub fn mix(&mut self, mixture: Mixture, steps: &mut Vec<Step>) {
+        self.mixer.mix(mixture, steps);
+    }
+
+    fn solve_whole(
+        &mut self,
+        whole: Whole,
+        path: &mut Path,
+        tally: &mut impl Tally,
+    ) -> Result<(), Reason> {
+        let Whole { size, rules, start, target, search, .. } = whole;
+        let mut automaton = if search == Search::Auto {
+            self.small.automaton(size, rules.neighbours)
+        } else {
+            None
+        };
+        let mut solve_small = |board, path: &mut Path| {
+            automaton
+                .as_mut()
+                .is_some_and(|automaton| automaton.solve(board, &mut self.plain, path))
+        };
+        // Most small boards need no palette and no thought about the grip.
+        let board = SmallBoard { start, target, hold: rules.hold, grip: None };
+        if solve_small(board, path) {
             return Ok(());
         }
-        self.palette.load(boards)?;
-        let grip = super::solvability::grip(size, &self.palette, rules)?;
+        self.palette.load_colours(start, target)?;
+        let grip = solvability::grip(size, &self.palette, rules)?;
+        let Palette { start, target, .. } = &self.palette;
         if size.is_line() {
-            path.first = size.cell(grip.from);
-            let (rows, cols) = path.first.offset_to(size.cell(grip.to));
-            path.steps.resize((rows + cols).unsigned_abs() as usize, Step::towards(rows, cols));
-            return Ok(());
+            line::slide(size, grip, path);
+        } else if !solve_small(SmallBoard { start, target, grip: Some(grip), ..board }, path) {
+            self.mix_and_settle(whole, grip, path, tally);
         }
-        let palette = std::mem::take(&mut self.palette);
-        self.solve((size, &palette), (rules.neighbours, search), grip, path, tally);
-        self.palette = palette;
         Ok(())
     }
 
-    /// Writes a drag that solves a board which is no line.
-    pub fn solve(
+    /// Solves the board in the palette.
+    fn mix_and_settle(
         &mut self,
-        (size, palette): (Size, &Palette),
-        (neighbours, search): (Neighbours, Search),
+        whole: Whole,
         grip: Grip,
         path: &mut Path,
         tally: &mut impl Tally,
     ) {
-        // Aim at the target with the held bead dragged into the last cell, then undo that drag.
+        let Whole { size, search, meter, .. } = whole;
+        let neighbours = whole.rules.neighbours;
+        // Settling leaves the held bead in the last cell. So aim at the target with that bead
+        // dragged on into the last cell, and then undo that drag.
         let detour = to_last_cell(size, size.cell(grip.to), neighbours);
-        let mut target = std::mem::take(&mut self.target);
-        target.clone_from(&palette.target);
-        detour.apply(size, &mut target);
+        self.target.clone_from(&self.palette.target);
+        detour.apply(size, &mut self.target);
 
-        let (start, shades, held) = (&palette.start, palette.shades(), size.cell(grip.from));
-        let task = Task {
+        path.first = size.cell(grip.from);
+        path.steps.clear();
+        let mut task = Task {
             size,
             neighbours,
             search,
-            start,
-            target: &target,
-            shades,
-            held,
+            start: &self.palette.start,
+            target: &self.target,
+            shades: self.palette.shades(),
+            held: path.first,
             cells: size.area(),
         };
-        if !self.settle(task, path, tally) {
-            let goals = goals_of_other_parity(task, path);
-            let cells: Vec<Shade> = (0..size.area() as Shade).collect();
-            self.settle(
-                Task { start: &goals, target: &cells, shades: size.area(), ..task },
-                path,
-                tally,
-            );
+        if search == Search::Auto {
+            task = self.mixer.mix_if_it_pays(task, &mut path.steps);
         }
+        let is_solved = self.plain.settle(task, Some(meter), &mut path.steps, tally);
+        assert!(is_solved, "the grip has the right parity");
         path.steps.extend(detour.backwards());
-        self.target = target;
     }
-
-    /// Writes a drag for `task`. False means that, with 4 neighbours, two beads stay swapped.
-    pub fn settle(&mut self, task: Task, path: &mut Path, tally: &mut impl Tally) -> bool {
-        path.first = task.held;
-        path.steps.clear();
-        let ground = &mut self.ground;
-        if ByColour::suits(task.size, task.shades) {
-            settle_lines(
-                task,
-                Drag::begin(task, ground, &mut self.by_colour, &mut path.steps, tally),
-            )
-        } else {
-            settle_lines(task, Drag::begin(task, ground, &mut self.by_bead, &mut path.steps, tally))
-        }
-    }
-}
-
-fn settle_lines(task: Task, mut drag: Drag<impl Stock, impl Tally>) -> bool {
-    let wanted = |cell| (cell, task.target[task.size.index(cell)]);
-    let mut left = task.cells.min(task.size.area() - 1);
-    for line in peel::lines(task.size) {
-        let four = task.neighbours == Neighbours::Four;
-        if left == 0 {
-            break;
-        } else if four && line.rest == Size::new(2, 2) {
-            let Size { rows, cols } = task.size;
-            let corner = |(up, back)| wanted(Cell::new((rows - up) as u16, (cols - back) as u16));
-            return drag.circle_last_block([(0, 0), (0, 1), (1, 1), (1, 0)].map(corner));
-        }
-        // With 4 neighbours a line's last cell is a dead end, and needs a manoeuvre of its own.
-        let plain = line.len - usize::from(four);
-        for (cell, shade) in line.cells().take(plain.min(left)).map(wanted) {
-            drag.settle(cell, shade);
-        }
-        if four && left >= plain {
-            drag.settle_dead_end(line, wanted(line.cell(plain)).1);
-        }
-        left = left.saturating_sub(line.len);
-    }
-    true
 }
 
 /// A shortest drag from `first` to the bottom right cell.
 pub fn to_last_cell(size: Size, first: Cell, neighbours: Neighbours) -> Path {
-    let last = size.cell(size.area() - 1);
+    straight_path(first, size.cell(size.area() - 1), neighbours)
+}
+
+/// A shortest drag between two cells.
+fn straight_path(first: Cell, last: Cell, neighbours: Neighbours) -> Path {
     let mut path = Path { first, steps: Vec::new() };
     let mut cell = first;
     while cell != last {
         let (rows, cols) = cell.offset_to(last);
-        let straight_only = neighbours == Neighbours::Four && rows != 0;
-        let step = Step::towards(rows, if straight_only { 0 } else { cols });
+        let goes_straight = neighbours == Neighbours::Four && rows != 0;
+        let step = Step::towards(rows, if goes_straight { 0 } else { cols });
         path.steps.push(step);
         cell = cell.after(step);
     }
     path
-}
-
-/// For each bead, the cell that a failed drag meant it for, with the two equal beads that were
-/// settled last exchanged. That flips the parity.
-fn goals_of_other_parity(task: Task, failed: &Path) -> Vec<Shade> {
-    let mut bead_at: Vec<usize> = (0..task.size.area()).collect();
-    failed.apply(task.size, &mut bead_at);
-    let order: Vec<usize> = peel::order(task.size).map(|cell| task.size.index(cell)).collect();
-    let wrong: Vec<usize> = order
-        .iter()
-        .copied()
-        .filter(|&cell| task.start[bead_at[cell]] != task.target[cell])
-        .collect();
-    let strays: Vec<usize> = wrong.iter().map(|&cell| bead_at[cell]).collect();
-    for cell in wrong {
-        let stray = strays.iter().find(|&&bead| task.start[bead] == task.target[cell]);
-        bead_at[cell] = *stray.expect("both boards hold the same colours");
-    }
-    let mut later_cell = vec![None; task.shades];
-    let twins = order.iter().rev().skip(1).find_map(|&cell| {
-        later_cell[task.target[cell] as usize].replace(cell).map(|later| (cell, later))
-    });
-    let (one, other) = twins.expect("without equal beads, the grip has the right parity");
-    bead_at.swap(one, other);
-    let mut goals = vec![0; bead_at.len()];
-    bead_at.iter().enumerate().for_each(|(cell, &bead)| goals[bead] = cell as Shade);
-    goals
 }

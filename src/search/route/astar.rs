@@ -1,29 +1,67 @@
 //! A* search for a shortest route.
+//!
+//! A site's *estimate* is the length of the route to it plus its distance from the goal on an open
+//! board (Chebyshev, or Manhattan with 4 neighbours). A step raises the estimate by 0, 1 or 2, so
+//! two buckets make the whole queue: the current estimate and the next.
+//!
+//! A site yields only the successors that belong in the current bucket, one at a time, and then
+//! moves to the next bucket. The bucket is a stack, which breaks ties towards the goal: where
+//! nothing is in the way, no site off the route is even looked at.
 
 use super::Tally;
-use super::maze::{Maze, Trip};
-use super::stamps::SiteMap;
+use super::maze::{Maze, Strides, Trip};
+use super::sites::{Site, SiteMap};
+use super::stamps::Visits;
 use crate::model::{Neighbours, Step};
 
-/// Turns away from the direction of the goal, the most promising first.
+/// Turns away from the direction of the goal, in eighths of a circle, the most promising first.
 const TURNS: [i8; 8] = [0, -1, 1, -2, 2, -3, 3, 4];
+/// The most that one step can raise an estimate.
+const MOST_RISE: u8 = 2;
 
-/// An expanded site, and how many of [`TURNS`] it has been through in the current bucket.
+/// A site whose successors have not all been made.
 #[derive(Clone, Copy)]
 struct Node {
     site: u32,
+    /// How far down the goal lies.
+    rows: i16,
+    /// How far right the goal lies.
+    cols: i16,
+    /// How many of [`TURNS`] have been tried in the current bucket.
     tried: u8,
-    /// By how much the steps now being tried raise the estimate of the route's length.
+    /// By how much the steps now being tried raise the estimate.
     rise: u8,
 }
 
+impl Node {
+    /// Visits the next new neighbour whose estimate is the current one.
+    #[inline(always)]
+    fn successor(
+        &mut self,
+        neighbours: Neighbours,
+        strides: &Strides,
+        visits: &mut Visits,
+    ) -> Option<(Step, Self)> {
+        let distance = |rows: i16, cols: i16| neighbours.span((rows.into(), cols.into()));
+        let wanted = distance(self.rows, self.cols) + u32::from(self.rise) - 1;
+        let ahead = Step::towards(self.rows.into(), self.cols.into());
+        while let Some(&turn) = TURNS.get(usize::from(self.tried)) {
+            self.tried += 1;
+            let step = ahead.turned(turn);
+            let (down, right) = step.offset();
+            let rows = self.rows - down;
+            let cols = self.cols - right;
+            let site = strides.after(self.site as Site, step);
+            let is_allowed = neighbours == Neighbours::Eight || !step.is_diagonal();
+            if is_allowed && distance(rows, cols) == wanted && visits.visit(site) {
+                return Some((step, Self { site: site as u32, rows, cols, tried: 0, rise: 0 }));
+            }
+        }
+        None
+    }
+}
+
 /// The search's memory, kept from one route to the next.
-///
-/// The bound is the open-board distance (Chebyshev, or Manhattan with 4 neighbours), so a step
-/// raises a route's estimate by 0, 1 or 2, and two buckets make the whole queue: this estimate and
-/// the next. A site yields only the successors that belong in the current bucket, one at a time,
-/// and then moves to the next bucket. The bucket is a stack, which breaks ties towards the goal:
-/// where nothing is in the way, no site off the route is even looked at.
 #[derive(Default)]
 pub struct AStar {
     bucket: Vec<Node>,
@@ -32,69 +70,81 @@ pub struct AStar {
 }
 
 impl AStar {
-    /// Puts a shortest route in `route`, last step first, and says whether there is one.
+    /// Appends a shortest route to `steps`, and says whether there is one.
     #[inline]
     pub fn route(
         &mut self,
         maze: &mut Maze,
         trip: Trip,
-        route: &mut Vec<Step>,
+        steps: &mut Vec<Step>,
         tally: &mut impl Tally,
     ) -> bool {
-        if maze.begin(trip, route, tally).is_break() {
+        if let Some(expanded) = maze.step_to_neighbour(trip, steps) {
+            tally.searched(expanded);
             return true;
         }
+        // Each call is compiled for its own rule.
+        let is_found = match maze.neighbours() {
+            Neighbours::Eight => self.search(maze, trip, Neighbours::Eight, tally),
+            Neighbours::Four => self.search(maze, trip, Neighbours::Four, tally),
+        };
+        if is_found {
+            maze.trace(trip, &self.came_by, steps);
+        }
+        is_found
+    }
+
+    #[inline(always)]
+    fn search(
+        &mut self,
+        maze: &mut Maze,
+        trip: Trip,
+        neighbours: Neighbours,
+        tally: &mut impl Tally,
+    ) -> bool {
+        let (rows, cols) = maze.offset(trip.from, trip.to);
+        let mut node = Node {
+            site: trip.from as u32,
+            rows: rows as i16,
+            cols: cols as i16,
+            tried: 0,
+            rise: 0,
+        };
+        let mut visits = maze.stamps.next_epoch();
+        visits.visit(trip.avoid);
+        visits.visit(trip.from);
         self.bucket.clear();
         self.next_bucket.clear();
-        let (mut node, mut expanded) = (Node { site: trip.from as u32, tried: 0, rise: 0 }, 1);
-        let found = loop {
-            if let Some((step, next)) = Self::successor(maze, &mut node, trip) {
-                self.came_by[next] = step.index() as u8;
-                if next == trip.to {
+        let mut expanded = 1;
+        let is_found = loop {
+            if let Some((step, next)) = node.successor(neighbours, &maze.strides, &mut visits) {
+                self.came_by[next.site as Site] = step.index() as u8;
+                if next.site as Site == trip.to {
                     break true;
                 }
                 self.bucket.push(node);
-                node = Node { site: next as u32, tried: 0, rise: 0 };
+                node = next;
                 expanded += 1;
-                continue;
-            }
-            if node.rise < 2 {
-                self.next_bucket.push(Node { tried: 0, rise: node.rise + 1, ..node });
-            }
-            if self.bucket.is_empty() {
-                // Dead ends leave the stack deepest first, and the deepest should be tried first.
-                self.bucket.extend(self.next_bucket.drain(..).rev());
-            }
-            match self.bucket.pop() {
-                Some(next) => node = next,
-                None => break false,
+            } else if let Some(waiting) = self.put_back(node) {
+                node = waiting;
+            } else {
+                break false;
             }
         };
         tally.searched(expanded);
-        if found {
-            maze.trace(trip, &self.came_by, route);
-        }
-        found
+        is_found
     }
 
-    /// Visits the node's next new neighbour whose estimate is the current one.
+    /// Moves a node with no more successors in this bucket to the next, and takes another.
     #[inline]
-    fn successor(maze: &mut Maze, node: &mut Node, trip: Trip) -> Option<(Step, usize)> {
-        let (site, neighbours) = (node.site as usize, maze.neighbours());
-        let (rows, cols) = maze.offset(site, trip.to);
-        let (wanted, ahead) =
-            (neighbours.span((rows, cols)) + u32::from(node.rise), Step::towards(rows, cols));
-        while let Some(&turn) = TURNS.get(usize::from(node.tried)) {
-            node.tried += 1;
-            let step = ahead.turned(turn);
-            let (down, right) = step.offset();
-            let left = neighbours.span((rows - i32::from(down), cols - i32::from(right)));
-            let (next, allowed) =
-                (maze.after(site, step), neighbours == Neighbours::Eight || !step.is_diagonal());
-            if allowed && left + 1 == wanted && maze.stamps.visit(next) {
-                return Some((step, next));
-            }
+    fn put_back(&mut self, node: Node) -> Option<Node> {
+        if node.rise < MOST_RISE {
+            self.next_bucket.push(Node { tried: 0, rise: node.rise + 1, ..node });
         }
-        None
+        if self.bucket.is_empty() {
+            // Dead ends leave the stack deepest first, and the deepest should be tried first.
+            self.bucket.extend(self.next_bucket.drain(..).rev());
+        }
+        self.bucket.pop()
     }
 }

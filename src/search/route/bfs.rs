@@ -2,7 +2,7 @@
 
 use super::Tally;
 use super::maze::{Maze, Trip};
-use super::stamps::SiteMap;
+use super::sites::SiteMap;
 use crate::model::{Neighbours, Step};
 
 /// The search's memory, kept from one route to the next.
@@ -13,50 +13,62 @@ pub struct Bfs {
 }
 
 impl Bfs {
-    /// Puts a shortest route in `route`, last step first, and says whether there is one.
+    /// Appends a shortest route to `steps`, and says whether there is one.
     #[inline]
     pub fn route(
         &mut self,
         maze: &mut Maze,
         trip: Trip,
-        route: &mut Vec<Step>,
+        steps: &mut Vec<Step>,
         tally: &mut impl Tally,
     ) -> bool {
-        if maze.begin(trip, route, tally).is_break() {
+        if let Some(expanded) = maze.step_to_neighbour(trip, steps) {
+            tally.searched(expanded);
             return true;
         }
-        tally.searched(match maze.neighbours() {
-            Neighbours::Eight => self.flood(maze, trip, Step::ALL),
-            Neighbours::Four => self.flood(maze, trip, Step::STRAIGHT),
-        });
-        let found = !maze.stamps.is_new(trip.to);
-        if found {
-            maze.trace(trip, &self.came_by, route);
+        let is_found = match maze.neighbours() {
+            Neighbours::Eight => self.flood(maze, trip, Step::ALL, tally),
+            Neighbours::Four => self.flood(maze, trip, Step::STRAIGHT, tally),
+        };
+        if is_found {
+            maze.trace(trip, &self.came_by, steps);
         }
-        found
+        is_found
     }
 
-    /// Visits sites in order of distance until the goal is among them, and returns how many it
-    /// expanded. The loop over the steps is unrolled into one comparison and one branch each.
-    #[inline]
-    fn flood<const N: usize>(&mut self, maze: &mut Maze, trip: Trip, steps: [Step; N]) -> usize {
-        let strides = steps.map(|step| maze.stride_of(step));
-        let (mut queue, mut came_by) = (self.queue.view(), self.came_by.view());
-        let mut visits = maze.stamps.visits();
-        let (mut head, mut tail) = (0, 1);
+    /// Visits sites in order of distance until the goal is among them, or none is left.
+    #[inline(always)]
+    fn flood<const N: usize>(
+        &mut self,
+        maze: &mut Maze,
+        trip: Trip,
+        steps: [Step; N],
+        tally: &mut impl Tally,
+    ) -> bool {
+        let width = maze.strides.of(Step::Down) as u16 as usize;
+        let queue = &mut *self.queue;
+        let came_by = &mut *self.came_by;
+        let mut visits = maze.stamps.next_epoch();
+        visits.visit(trip.avoid);
+        visits.visit(trip.from);
         queue[0] = trip.from as u32;
+        let mut head = 0;
+        let mut tail = 1;
         while head < tail && visits.is_new(trip.to) {
             let site = queue[head] as usize;
             head += 1;
-            let mut around = visits.around(site);
-            for (step, stride) in steps.into_iter().zip(strides) {
-                if around.visit(stride) {
-                    let next = site.wrapping_add(stride);
-                    (queue[tail], came_by[next]) = (next as u32, step.index() as u8);
+            assert!(site > width && site + width + 1 < super::sites::SITES);
+            for step in steps {
+                let (r, c) = step.offset();
+                let next = (site as isize + r as isize * width as isize + c as isize) as usize;
+                if visits.visit(next) {
+                    came_by[next] = step.index() as u8;
+                    queue[tail] = next as u32;
                     tail += 1;
                 }
             }
         }
-        head
+        tally.searched(head);
+        !visits.is_new(trip.to)
     }
 }

@@ -1,9 +1,17 @@
 //! A board with walls round it, on which routes are searched.
+//!
+//! Sites run row by row. The walls between two rows serve as the right edge of one and the left
+//! edge of the next, so a step in one direction always adds the same *stride* to a site:
+//!
+//! ```text
+//!  # # # # # #
+//!  . . . # # #      stride of Right: 1
+//!  . . . # # #      stride of Down:  6
+//!  # # # # # #
+//! ```
 
-use std::ops::ControlFlow;
-
-use super::Tally;
-use super::stamps::{REACH, Site, SiteMap, Stamps};
+use super::sites::{REACH, Site, SiteMap};
+use super::stamps::Stamps;
 use crate::model::{Cell, Neighbours, Size, Step};
 
 /// The walls are this thick, so a look this far from any cell needs no edge test.
@@ -12,21 +20,44 @@ pub const MARGIN: usize = 3;
 /// A route to find. Neither end is a wall or the avoided site.
 #[derive(Clone, Copy, Debug)]
 pub struct Trip {
+    /// Where it starts.
     pub from: Site,
+    /// Its goal.
     pub to: Site,
+    /// An open site that it must not enter.
     pub avoid: Site,
+}
+
+/// What each step adds to a site, wrapping.
+#[derive(Clone, Copy, Default)]
+pub struct Strides([usize; 8]);
+
+impl Strides {
+    /// What `step` adds.
+    #[inline]
+    pub fn of(&self, step: Step) -> usize {
+        self.0[step.index()]
+    }
+
+    /// The site one step on.
+    #[inline]
+    pub fn after(&self, site: Site, step: Step) -> Site {
+        site.wrapping_add(self.of(step))
+    }
 }
 
 /// The open and the walled sites of a board.
 #[derive(Default)]
 pub struct Maze {
+    /// The walls, and the visits of the latest search.
     pub stamps: Stamps,
+    /// What each step adds to a site.
+    pub strides: Strides,
     size: Size,
     neighbours: Neighbours,
-    stride: usize,
-    /// What each step adds to a site, wrapping.
-    strides: [usize; 8],
-    /// Row and column; a pair of plain numbers so that the memory starts as untouched zeros.
+    /// The sites from one row to the next.
+    width: usize,
+    /// Row and column, as plain numbers so that the memory starts as untouched zeros.
     cells: SiteMap<[u16; 2]>,
 }
 
@@ -36,8 +67,8 @@ impl Maze {
         self.neighbours = neighbours;
         if size != self.size {
             self.size = size;
-            self.stride = size.cols + MARGIN;
-            self.strides = Step::strides(self.stride).map(isize::cast_unsigned);
+            self.width = size.cols + MARGIN;
+            self.strides = Strides(Step::strides(self.width).map(isize::cast_unsigned));
             for cell in size.cells() {
                 let site = self.site(cell);
                 self.cells[site] = [cell.row, cell.col];
@@ -49,10 +80,14 @@ impl Maze {
         }
     }
 
+    /// The board's size, without its walls.
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
 
+    /// The steps that a route may take.
+    #[inline]
     pub fn neighbours(&self) -> Neighbours {
         self.neighbours
     }
@@ -63,87 +98,76 @@ impl Maze {
     }
 
     /// The first site of a row, counted from 0.
+    #[inline]
     pub fn row_start(&self, row: usize) -> Site {
-        REACH + (row + MARGIN) * self.stride
+        REACH + (row + MARGIN) * self.width
     }
 
+    /// The site of a cell.
     #[inline]
     pub fn site(&self, cell: Cell) -> Site {
         self.row_start(usize::from(cell.row) - 1) + usize::from(cell.col) - 1
     }
 
+    /// The cell at a site that is on the board.
     #[inline]
     pub fn cell(&self, site: Site) -> Cell {
         let [row, col] = self.cells[site];
         Cell::new(row, col)
     }
 
+    /// How many rows down and columns right `to` lies.
     #[inline]
     pub fn offset(&self, from: Site, to: Site) -> (i32, i32) {
         self.cell(from).offset_to(self.cell(to))
     }
 
-    /// What to add to a site, wrapping, to go so many rows down and columns right.
+    /// The site so many rows down and columns right.
     #[inline]
-    pub fn displacement(&self, rows: i32, cols: i32) -> usize {
-        (rows as isize * self.stride as isize + cols as isize) as usize
+    pub fn shifted(&self, site: Site, rows: i32, cols: i32) -> Site {
+        site.wrapping_add_signed(rows as isize * self.width as isize + cols as isize)
     }
 
-    pub fn strides(&self) -> &[usize; 8] {
-        &self.strides
-    }
-
-    #[inline]
-    pub fn stride_of(&self, step: Step) -> usize {
-        self.strides[step.index()]
-    }
-
+    /// The site one step on.
     #[inline]
     pub fn after(&self, site: Site, step: Step) -> Site {
-        site.wrapping_add(self.stride_of(step))
+        self.strides.after(site, step)
     }
 
+    /// The site so many equal steps on.
     #[inline]
-    pub fn after_many(&self, site: Site, (step, times): (Step, usize)) -> Site {
-        site.wrapping_add(self.stride_of(step).wrapping_mul(times))
+    pub fn after_many(&self, site: Site, step: Step, times: usize) -> Site {
+        site.wrapping_add(self.strides.of(step).wrapping_mul(times))
     }
 
+    /// Whether `site` is no wall.
     #[inline]
     pub fn is_open(&self, site: Site) -> bool {
         self.stamps.is_open(site)
     }
 
-    /// Starts a search, with the trip's first site and its avoided site spent. Breaks off with the
-    /// route where the first expansion would find the goal, as it does for most steps of a haul.
+    /// Appends the route of a trip whose first expansion would find the goal, as it does for most
+    /// steps of a haul, and returns the sites that this expands. None if the goal is further.
     #[inline]
-    pub(super) fn begin(
-        &mut self,
-        trip: Trip,
-        route: &mut Vec<Step>,
-        tally: &mut impl Tally,
-    ) -> ControlFlow<()> {
-        route.clear();
+    pub(super) fn step_to_neighbour(&self, trip: Trip, steps: &mut Vec<Step>) -> Option<usize> {
         let (rows, cols) = self.offset(trip.from, trip.to);
         let distance = self.neighbours.span((rows, cols));
-        if distance <= 1 {
-            route.extend((distance == 1).then(|| Step::towards(rows, cols)));
-            tally.searched(distance as usize);
-            return ControlFlow::Break(());
+        if distance == 1 {
+            steps.push(Step::towards(rows, cols));
         }
-        self.stamps.next_epoch();
-        self.stamps.visit(trip.avoid);
-        self.stamps.visit(trip.from);
-        ControlFlow::Continue(())
+        (distance <= 1).then_some(distance as usize)
     }
 
-    /// Reads a route off the index of the step that reached each site, last step first.
+    /// Appends the route that `came_by` records, as the index of the step that reached each site.
     #[inline]
-    pub(super) fn trace(&self, trip: Trip, came_by: &SiteMap<u8>, route: &mut Vec<Step>) {
+    pub(super) fn trace(&self, trip: Trip, came_by: &SiteMap<u8>, steps: &mut Vec<Step>) {
+        let before = steps.len();
         let mut site = trip.to;
         while site != trip.from {
             let step = Step::from_index(came_by[site].into());
-            route.push(step);
-            site = site.wrapping_sub(self.stride_of(step));
+            steps.push(step);
+            site = site.wrapping_sub(self.strides.of(step));
         }
+        steps[before..].reverse();
     }
 }

@@ -1,0 +1,194 @@
+//! The hauls of one shape of board, as a finite automaton that is filled in as it is used.
+
+use rustc_hash::FxHashMap;
+
+use crate::beads::construct::finder::preference;
+use crate::beads::construct::plain::{Plain, SingleHaul};
+use crate::beads::construct::settler::{DeadEnd, Method};
+use crate::beads::construct::to_last_cell;
+use crate::model::{Cell, Neighbours, Path, Size, Step};
+use crate::search::peel::{self, Line};
+use crate::simd::{LANES, NO_LANE};
+
+/// Steps are copied out in blocks of this many.
+pub const STEP_BLOCK: usize = 32;
+
+/// Edges are numbered through. Those of one state follow each other, one for each lane.
+pub type EdgeNumber = u32;
+
+/// One haul, or the picking up of a bead.
+#[derive(Clone, Copy, Default)]
+pub struct Edge {
+    /// The first edge of the state that it leads to, or else [`UNKNOWN`] or [`SWAPPED`].
+    pub next: EdgeNumber,
+    /// Where its steps begin in [`Automaton::steps`].
+    pub first_step: u32,
+    pub moves: u32,
+}
+
+/// The edge is not worked out yet.
+pub const UNKNOWN: EdgeNumber = 0;
+/// The bead cannot be brought to the cell: it is one of the last two, and they are swapped.
+pub const SWAPPED: EdgeNumber = 1;
+
+/// For one vector of the board after an edge, the lane that each bead was in before it.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Shuffle(pub [u8; LANES]);
+
+/// All that a haul depends on, besides the bead that it fetches.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Position {
+    /// How many cells are settled.
+    turn: usize,
+    held: Cell,
+}
+
+struct State {
+    position: Position,
+    first_edge: EdgeNumber,
+    /// The cell of the bead in each lane, the best to fetch first.
+    lanes: Vec<Cell>,
+}
+
+/// It holds geometry only, and nothing of any instance.
+pub struct Automaton {
+    pub size: Size,
+    neighbours: Neighbours,
+    /// The index of the cell that is settled in each turn. The last cell has no turn.
+    pub order: Vec<usize>,
+    /// The same cells, each as a line and an index in it.
+    places: Vec<(Line, usize)>,
+    /// By cell: the way from there to the last cell.
+    pub to_last_cell: Vec<Path>,
+    /// The first are one for each cell, row by row: they pick up its bead.
+    pub edges: Vec<Edge>,
+    /// For each edge, as many as the board has vectors.
+    pub shuffles: Vec<Shuffle>,
+    /// The steps of all edges, and a block of padding.
+    pub steps: Vec<Step>,
+    /// In the order of their edges.
+    states: Vec<State>,
+    first_edges: FxHashMap<Position, EdgeNumber>,
+}
+
+impl Automaton {
+    pub fn new(size: Size, neighbours: Neighbours) -> Self {
+        let places_in = |line: Line| (0..line.len).map(move |index| (line, index));
+        let mut places: Vec<_> = peel::lines(size).flat_map(places_in).collect();
+        places.pop();
+        let mut automaton = Self {
+            size,
+            neighbours,
+            order: places.iter().map(|&(line, index)| size.index(line.cell(index))).collect(),
+            places,
+            to_last_cell: size.cells().map(|cell| to_last_cell(size, cell, neighbours)).collect(),
+            edges: Vec::new(),
+            shuffles: Vec::new(),
+            steps: vec![Step::default(); STEP_BLOCK],
+            states: Vec::new(),
+            first_edges: FxHashMap::default(),
+        };
+        automaton.add_edges(size.area());
+        automaton
+    }
+
+    /// The vectors that a board takes.
+    pub fn vectors(&self) -> usize {
+        self.size.area().div_ceil(LANES)
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.edges[..]) + size_of_val(&self.shuffles[..]) + self.steps.len()
+    }
+
+    /// Fills in an edge, by having the plain construction make its haul.
+    #[cold]
+    #[inline(never)]
+    pub fn work_out(&mut self, edge: EdgeNumber, plain: &mut Plain) {
+        let size = self.size;
+        if (edge as usize) < size.area() {
+            let path = Path { first: size.cell(edge as usize), steps: Vec::new() };
+            let lanes: Vec<Cell> = size.cells().collect();
+            return self.record(edge, &lanes, &path, 0);
+        }
+        let state = &self.states[self.states.partition_point(|state| state.first_edge <= edge) - 1];
+        let Position { turn, held } = state.position;
+        let lanes = state.lanes.clone();
+        let bead = lanes[(edge - state.first_edge) as usize];
+        let (line, index) = self.places[turn];
+        let haul = SingleHaul { size, neighbours: self.neighbours, line, index, held, bead };
+        match plain.single_haul(haul) {
+            Some(steps) => self.record(edge, &lanes, &Path { first: held, steps }, turn + 1),
+            None => self.edges[edge as usize].next = SWAPPED,
+        }
+    }
+
+    /// Makes `edge` the drag `path`, from a board with these `lanes` to the state of `next_turn`.
+    fn record(&mut self, edge: EdgeNumber, lanes: &[Cell], path: &Path, next_turn: usize) {
+        let size = self.size;
+        let mut lane_at = vec![NO_LANE; size.area()];
+        for (lane, &cell) in lanes.iter().enumerate() {
+            lane_at[size.index(cell)] = lane as u8;
+        }
+        let held = path.apply(size, &mut lane_at);
+        let next = self.first_edge_of(Position { turn: next_turn, held });
+
+        let vectors = self.vectors();
+        let shuffles = &mut self.shuffles[edge as usize * vectors..][..vectors];
+        let sources = shuffles.iter_mut().flat_map(|shuffle| &mut shuffle.0);
+        if next_turn < self.order.len() {
+            let next_state = self.states.partition_point(|state| state.first_edge < next);
+            for (source, &cell) in sources.zip(&self.states[next_state].lanes) {
+                *source = lane_at[size.index(cell)];
+            }
+        }
+
+        let first_step = self.steps.len() - STEP_BLOCK;
+        self.steps.splice(first_step..first_step, path.steps.iter().copied());
+        self.edges[edge as usize] =
+            Edge { next, first_step: first_step as u32, moves: path.moves() as u32 };
+    }
+
+    /// Adds the state of this position if it is new.
+    fn first_edge_of(&mut self, position: Position) -> EdgeNumber {
+        if let Some(&first_edge) = self.first_edges.get(&position) {
+            return first_edge;
+        }
+        let first_edge = self.edges.len() as EdgeNumber;
+        self.first_edges.insert(position, first_edge);
+        if position.turn < self.order.len() {
+            let lanes = self.beads_by_preference(position);
+            self.add_edges(lanes.len());
+            self.states.push(State { position, first_edge, lanes });
+        }
+        first_edge
+    }
+
+    fn add_edges(&mut self, count: usize) {
+        self.edges.resize(self.edges.len() + count, Edge::default());
+        self.shuffles.resize(self.edges.len() * self.vectors(), Shuffle([NO_LANE; LANES]));
+    }
+
+    /// The cells of the unsettled beads, in the order in which the plain construction would take
+    /// them for the next cell.
+    fn beads_by_preference(&self, position: Position) -> Vec<Cell> {
+        let Position { turn, held } = position;
+        let size = self.size;
+        let unsettled = self.order[turn..].iter().copied().chain([size.area() - 1]);
+        let mut beads: Vec<Cell> =
+            unsettled.map(|index| size.cell(index)).filter(|&cell| cell != held).collect();
+        let (line, index) = self.places[turn];
+        if Method::of(self.neighbours, line, index) == Method::DeadEnd {
+            // The held bead first steps out of the dead end, which puts the door's bead there.
+            let DeadEnd { end, door, porch } = DeadEnd::of(line);
+            let in_place = if held == end { door } else { end };
+            let held = if held == end { door } else { held };
+            beads.sort_by_cached_key(|&bead| (bead != in_place, preference(bead, porch, held)));
+        } else {
+            beads.sort_by_cached_key(|&bead| preference(bead, line.cell(index), held));
+        }
+        beads
+    }
+}
