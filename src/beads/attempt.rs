@@ -4,7 +4,7 @@ use super::bound;
 use super::construct::Constructor;
 use super::optimal::{Deepening, Outcome};
 use super::problem::Problem;
-use super::short::{Shortener, width};
+use super::short::Shortener;
 use crate::model::{Effort, Meter, Path};
 use crate::search::schedule::{Attempt, Outlook, Schedule};
 use crate::solver::Context;
@@ -17,6 +17,10 @@ const ALWAYS_EXACT: u64 = 10;
 const PATTERN_NODES: u64 = 1 << 20;
 /// Up to this bound, exact search often succeeds in the time of one beam.
 const PROMISING: u64 = 30;
+/// Each move between the bound and the best drag multiplies the work of a proof. Past this many,
+/// exact search gets only a small part of its share, to raise the bound.
+const PROVABLE_GAP: u64 = 8;
+const SMALL_SHARE: u64 = 8;
 /// Past this bound it is left out: it could not even raise the bound by much.
 const HOPELESS: u64 = 1000;
 /// Exact search takes about as long for so many nodes as a beam for each unit of its width.
@@ -71,8 +75,8 @@ impl<'a> BeadAttempt<'a> {
     pub fn improve(mut self) -> u64 {
         let Context { options, meter, .. } = self.context;
         let schedule = Schedule {
-            usual_width: width::usual(self.problem, self.bound, self.length()),
-            widest: width::widest(self.problem.size),
+            usual_width: self.shortener.usual_width(self.length()),
+            widest: self.shortener.widest(),
             exact_nodes_per_width: self.exact_nodes_per_width(options.effort),
         };
         let nodes = if self.problem.is_pattern() { PATTERN_NODES } else { u64::MAX };
@@ -119,6 +123,11 @@ impl Attempt for BeadAttempt<'_> {
     }
 
     fn run_exact(&mut self, nodes: u64) -> Outlook {
-        self.deepen(HOPELESS, nodes)
+        let is_proof_in_sight = self.length() - self.bound <= PROVABLE_GAP;
+        let is_promising = self.bound <= PROMISING && !self.problem.is_pattern();
+        self.deepen(
+            HOPELESS,
+            if is_proof_in_sight || is_promising { nodes } else { nodes / SMALL_SHARE },
+        )
     }
 }

@@ -6,7 +6,7 @@
 
 use super::problem::{ANY, Problem};
 use crate::model::{Cell, Meter, Neighbours, Size};
-use crate::search::matching::{self, Matcher, QUICK_CELLS, distance_along, exact_cells};
+use crate::search::matching::{self, Matcher, QUICK_CELLS, distance_along, exact_cells, extent};
 
 /// Under a time limit, exact matchings get one part in so many of it.
 const TIME_PARTS: u32 = 4;
@@ -21,20 +21,29 @@ pub fn lower_bound(problem: &Problem, meter: &Meter) -> u64 {
     };
     let mut total = 0;
     let mut best_saving = 0;
-    for mut errand in errands(problem) {
-        let travel = estimator.travel(&errand);
+    for mut transport in transports(problem) {
+        let travel = estimator.travel(&transport);
         total += travel;
         if problem.rules.hold.is_none() && travel > best_saving {
-            errand.has_held_bead = true;
-            best_saving = best_saving.max(travel.saturating_sub(estimator.travel(&errand)));
+            transport.has_held_bead = true;
+            best_saving = best_saving.max(travel.saturating_sub(estimator.travel(&transport)));
         }
     }
-    total - best_saving
+    (total - best_saving).max(crossing(problem))
 }
 
-/// What is left to do for one shade.
+/// The held bead must visit every wrong cell, and so cross the rectangle round them.
+fn crossing(problem: &Problem) -> u64 {
+    let wrong_cells = problem.wrong_cells().map(|cell| problem.size.cell(cell));
+    let cells: Vec<Cell> = wrong_cells.chain(problem.rules.hold).collect();
+    let rows = extent(&cells, |cell| cell.row);
+    let cols = extent(&cells, |cell| cell.col);
+    problem.rules.neighbours.span((rows.into(), cols.into())).into()
+}
+
+/// The transport problem of one shade: which cells lack it, and which beads could fill them.
 #[derive(Clone, Default)]
-pub struct Errand {
+pub struct Transport {
     /// The cells that lack the shade.
     pub cells: Vec<Cell>,
     /// The beads of the shade that are not in place, the held one aside.
@@ -43,7 +52,7 @@ pub struct Errand {
     pub has_held_bead: bool,
 }
 
-impl Errand {
+impl Transport {
     /// The least total distance that beads must travel, unless `gives_up` says so first.
     pub fn least_travel(
         &self,
@@ -74,22 +83,22 @@ impl Errand {
     }
 }
 
-/// The errands of the shades that have one.
-fn errands(problem: &Problem) -> impl Iterator<Item = Errand> {
-    let mut errands = vec![Errand::default(); problem.shades];
+/// The transport problem of each shade that some cell lacks.
+fn transports(problem: &Problem) -> impl Iterator<Item = Transport> {
+    let mut transports = vec![Transport::default(); problem.shades];
     for (index, cell) in problem.size.cells().enumerate() {
         let shade = problem.start[index] as usize;
         let wanted = problem.target[index] as usize;
         if problem.rules.hold == Some(cell) {
-            errands[shade].has_held_bead = true;
-            errands[wanted].cells.push(cell);
+            transports[shade].has_held_bead = true;
+            transports[wanted].cells.push(cell);
         } else if shade != wanted {
-            errands[shade].beads.push(cell);
-            errands[wanted].cells.push(cell);
+            transports[shade].beads.push(cell);
+            transports[wanted].cells.push(cell);
         }
     }
-    errands[ANY as usize].cells.clear();
-    errands.into_iter().filter(|errand| !errand.cells.is_empty())
+    transports[ANY as usize].cells.clear();
+    transports.into_iter().filter(|transport| !transport.cells.is_empty())
 }
 
 /// Matches exactly where size and time allow, and roughly otherwise.
@@ -101,16 +110,17 @@ struct Estimator<F> {
 }
 
 impl<F: Fn() -> bool> Estimator<F> {
-    fn travel(&mut self, errand: &Errand) -> u64 {
-        let cells = errand.cells.len();
-        let is_tiny = cells * errand.beads.len() <= QUICK_CELLS;
+    fn travel(&mut self, transport: &Transport) -> u64 {
+        let cells = transport.cells.len();
+        let is_tiny = cells * transport.beads.len() <= QUICK_CELLS;
         let is_feasible = || cells <= exact_cells(self.size) && !(self.is_impatient)();
         if is_tiny || is_feasible() {
-            let exact = errand.least_travel(self.neighbours, &mut self.matcher, &self.is_impatient);
+            let exact =
+                transport.least_travel(self.neighbours, &mut self.matcher, &self.is_impatient);
             if let Some(travel) = exact {
                 return travel;
             }
         }
-        errand.rough_travel(self.size)
+        transport.rough_travel(self.size)
     }
 }

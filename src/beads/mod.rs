@@ -16,10 +16,12 @@ mod replay;
 mod short;
 mod sliding;
 mod solvability;
+mod trim;
+mod window;
 
 use self::attempt::BeadAttempt;
 use self::construct::Constructor;
-use self::pattern::Mirror;
+use self::pattern::Construction;
 use self::problem::Problem;
 pub use self::replay::Replay;
 use crate::model::{BeadRules, Boards, Cell, Effort, Instance, Palette, Path, Reason};
@@ -58,7 +60,7 @@ impl BeadSolver {
             return Ok(Some(0));
         }
         if boards.is_pattern() {
-            return self.solve_pattern(Problem::new(boards, rules)?, context, path, tally);
+            return self.solve_pattern(&Problem::new(boards, rules)?, context, path, tally);
         }
         let Context { options, meter, .. } = context;
         let job = construct::Problem { boards, rules, search: options.search, meter };
@@ -75,25 +77,22 @@ impl BeadSolver {
 
     fn solve_pattern(
         &mut self,
-        mut problem: Problem,
+        problem: &Problem,
         context: Context,
         path: &mut Path,
         tally: &mut impl Tally,
     ) -> Result<Option<u64>, Reason> {
         if problem.size.is_line() {
-            line::slide(problem.size, pattern::line_grip(&problem)?, path);
+            line::slide(problem.size, pattern::line_grip(problem)?, path);
             return Ok(Some(path.moves() as u64));
         }
-        let mirror = Mirror::suiting(&problem);
-        mirror.flip_problem(&mut problem);
+        pattern::check(problem)?;
         let Context { options, meter, .. } = context;
-        *path = pattern::construct(&problem, &mut self.constructor, options.search, meter, tally)?;
-        let bound = if options.effort == Effort::Fast {
-            attempt::shorten_if_near(&problem, path, meter)
-        } else {
-            Some(BeadAttempt::new(&problem, path, &mut self.constructor, context).improve())
-        };
-        mirror.flip_path(path);
-        Ok(bound)
+        let constructor = &mut self.constructor;
+        *path = Construction { constructor, search: options.search, meter, tally }.drag(problem);
+        if options.effort == Effort::Fast {
+            return Ok(attempt::shorten_if_near(problem, path, meter));
+        }
+        Ok(Some(BeadAttempt::new(problem, path, constructor, context).improve()))
     }
 }

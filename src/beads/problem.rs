@@ -49,6 +49,27 @@ impl Problem {
         }
     }
 
+    /// The problem of these cells alone, set out as a board of this size, unless they have too few
+    /// beads for their part of the target.
+    pub fn part(&self, size: Size, rules: BeadRules, cells: &[usize]) -> Option<Self> {
+        let mut new_shades = vec![ANY; self.shades];
+        let mut shades = 1;
+        for wanted in cells.iter().map(|&cell| self.target[cell]).filter(|&shade| shade != ANY) {
+            if new_shades[wanted as usize] == ANY {
+                new_shades[wanted as usize] = shades as Shade;
+                shades += 1;
+            }
+        }
+        let cut_out =
+            |board: &[Shade]| cells.iter().map(|&cell| new_shades[board[cell] as usize]).collect();
+        let start = cut_out(&self.start);
+        let target = cut_out(&self.target);
+        let part = Self { size, rules, start, target, shades };
+        let beads = part.counts(&part.start);
+        let cells = part.counts(&part.target);
+        (1..shades).all(|shade| beads[shade] >= cells[shade]).then_some(part)
+    }
+
     /// How often each shade stands on `board`.
     pub fn counts(&self, board: &[Shade]) -> Vec<u32> {
         let mut counts = vec![0; self.shades];
@@ -71,6 +92,11 @@ impl Problem {
 
     pub fn free_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.size.area()).filter(|&cell| self.target[cell] == ANY)
+    }
+
+    /// How many cells ask for a bead.
+    pub fn asking_cells(&self) -> usize {
+        self.size.area() - self.free_cells().count()
     }
 
     pub fn is_pattern(&self) -> bool {

@@ -25,16 +25,19 @@ impl Cell {
         Self { row, col }
     }
 
+    #[inline]
     pub(crate) fn after(self, step: Step) -> Self {
         let (rows, cols) = step.offset();
         Self::new(self.row.wrapping_add_signed(rows), self.col.wrapping_add_signed(cols))
     }
 
     /// How many rows down and columns right `other` lies.
+    #[inline]
     pub(crate) fn offset_to(self, other: Self) -> (i32, i32) {
         (i32::from(other.row) - i32::from(self.row), i32::from(other.col) - i32::from(self.col))
     }
 
+    #[inline]
     pub(crate) fn squared_distance(self, other: Self) -> i32 {
         let (rows, cols) = self.offset_to(other);
         rows * rows + cols * cols
@@ -72,16 +75,19 @@ impl Size {
     }
 
     /// Whether `cell` is on the board.
+    #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         (1..=self.rows).contains(&cell.row.into()) && (1..=self.cols).contains(&cell.col.into())
     }
 
     /// Where a cell of the board stands, from 0, when the board is read row by row.
+    #[inline]
     pub fn index(self, cell: Cell) -> usize {
         (usize::from(cell.row) - 1) * self.cols + usize::from(cell.col) - 1
     }
 
     /// The cell that stands at `index` when the board is read row by row.
+    #[inline]
     pub fn cell(self, index: usize) -> Cell {
         Cell::new((index / self.cols + 1) as u16, (index % self.cols + 1) as u16)
     }
@@ -132,6 +138,7 @@ impl Step {
         BY_SIGNS[sign(rows)][sign(cols)]
     }
 
+    #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }

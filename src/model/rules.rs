@@ -53,6 +53,7 @@ pub enum Neighbours {
 }
 
 impl Neighbours {
+    #[inline]
     pub(crate) fn steps(self) -> &'static [Step] {
         match self {
             Self::Eight => &Step::ALL,
@@ -61,6 +62,7 @@ impl Neighbours {
     }
 
     /// The steps needed to cover an offset on an open board.
+    #[inline]
     pub(crate) fn span(self, (rows, cols): (i32, i32)) -> u32 {
         match self {
             Self::Eight => rows.unsigned_abs().max(cols.unsigned_abs()),
@@ -68,6 +70,7 @@ impl Neighbours {
         }
     }
 
+    #[inline]
     pub(crate) fn distance(self, from: Cell, to: Cell) -> u32 {
         self.span(from.offset_to(to))
     }

@@ -146,3 +146,137 @@ impl<A: Attempt> Turns<'_, A> {
         self.meter.report(self.attempt.length(), self.attempt.bound());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroUsize;
+    use std::time::Duration;
+
+    use self::Turn::{Beam, Exact};
+    use super::*;
+
+    const SCHEDULE: Schedule = Schedule { usual_width: 20, widest: 200, exact_nodes_per_width: 8 };
+    const ALL_THAT_IS_LEFT: Turn = Exact(u64::MAX);
+
+    #[derive(Debug, PartialEq)]
+    enum Turn {
+        Beam(usize),
+        Exact(u64),
+    }
+
+    /// Notes its turns. A beam costs as many nodes as it is wide.
+    struct Script<'a> {
+        meter: &'a Meter,
+        turns: Vec<Turn>,
+        /// A beam of this width finds an answer as short as the bound.
+        proving_width: usize,
+        /// A beam of this width has room for every state.
+        ample_width: usize,
+        exact_outlook: Outlook,
+    }
+
+    impl<'a> Script<'a> {
+        fn new(meter: &'a Meter) -> Self {
+            Self {
+                meter,
+                turns: Vec::new(),
+                proving_width: usize::MAX,
+                ample_width: usize::MAX,
+                exact_outlook: Outlook::Open,
+            }
+        }
+
+        fn run(mut self, options: Options) -> Vec<Turn> {
+            let meter = self.meter;
+            SCHEDULE.run(&mut self, &options, meter);
+            self.turns
+        }
+    }
+
+    impl Attempt for Script<'_> {
+        fn length(&self) -> u64 {
+            if self.turns.contains(&Beam(self.proving_width)) { self.bound() } else { 99 }
+        }
+
+        fn bound(&self) -> u64 {
+            10
+        }
+
+        fn run_beam(&mut self, width: usize) -> Outlook {
+            self.turns.push(Beam(width));
+            let _ = self.meter.spend(width as u64);
+            if width >= self.ample_width { Outlook::Exhausted } else { Outlook::Open }
+        }
+
+        fn run_exact(&mut self, nodes: u64) -> Outlook {
+            self.turns.push(Exact(nodes));
+            self.exact_outlook
+        }
+    }
+
+    fn options(effort: Effort, beam: usize) -> Options {
+        Options { effort, beam: NonZeroUsize::new(beam), ..Options::default() }
+    }
+
+    fn meter_with_time() -> Meter {
+        let meter = Meter::default();
+        meter.start(Some(Duration::from_secs(3600)));
+        meter
+    }
+
+    fn widths(turns: &[Turn]) -> Vec<usize> {
+        turns
+            .iter()
+            .filter_map(|turn| if let Beam(width) = turn { Some(*width) } else { None })
+            .collect()
+    }
+
+    #[test]
+    fn short_runs_one_beam_unless_it_has_time_to_use() {
+        let usual = Script::new(&Meter::default()).run(options(Effort::Short, 0));
+        assert_eq!(usual, [Exact(40), Beam(20), Exact(160)]);
+        let asked = Script::new(&meter_with_time()).run(options(Effort::Short, 3));
+        assert_eq!(asked, [Exact(6), Beam(3), Exact(24)]);
+    }
+
+    #[test]
+    fn time_goes_to_wider_beams_through_the_usual_one_and_then_to_exact_search() {
+        let turns = Script::new(&meter_with_time()).run(options(Effort::Short, 0));
+        assert_eq!(widths(&turns), [1, 5, 20, 80, 200]);
+        assert_eq!(turns[..4], [Exact(2), Beam(1), Exact(10), Beam(5)]);
+        assert_eq!(turns.last(), Some(&ALL_THAT_IS_LEFT));
+    }
+
+    #[test]
+    fn optimal_widens_from_the_asked_width_with_more_exact_search() {
+        let turns = Script::new(&Meter::default()).run(options(Effort::Optimal, 100));
+        assert_eq!(turns, [Exact(800), Beam(100), Exact(1600), Beam(200), ALL_THAT_IS_LEFT]);
+    }
+
+    #[test]
+    fn a_proof_ends_the_schedule() {
+        let meter = meter_with_time();
+        let turns =
+            Script { proving_width: 5, ..Script::new(&meter) }.run(options(Effort::Short, 0));
+        assert_eq!(turns.last(), Some(&Beam(5)));
+    }
+
+    #[test]
+    fn a_search_that_is_exhausted_leaves_its_turns_to_the_other() {
+        let meter = meter_with_time();
+        let short = options(Effort::Short, 0);
+        let turns = Script { ample_width: 5, ..Script::new(&meter) }.run(short);
+        assert_eq!(turns[3..], [Beam(5), ALL_THAT_IS_LEFT]);
+        let turns = Script { exact_outlook: Outlook::Exhausted, ..Script::new(&meter) }.run(short);
+        assert_eq!(turns, [Exact(2), Beam(1), Beam(5), Beam(20), Beam(80), Beam(200)]);
+    }
+
+    #[test]
+    fn no_turn_begins_once_the_budget_is_spent() {
+        let meter = meter_with_time();
+        meter.limit_nodes(1 + 5 + 20);
+        let turns = Script::new(&meter).run(options(Effort::Optimal, 0));
+        assert_eq!(turns.last(), Some(&Beam(20)));
+        assert!(meter.statistics().timed_out);
+    }
+}

@@ -1,6 +1,6 @@
 //! The board under exact search, with all that its bounds need kept up to date move by move.
 
-use crate::beads::bound::Errand;
+use crate::beads::bound::Transport;
 use crate::beads::problem::{ANY, Problem};
 use crate::model::{Cell, Shade};
 use crate::search::scatter;
@@ -37,8 +37,8 @@ impl CellSet {
 }
 
 /// The held bead is off the board: its cell is a hole, which counts as a shade of its own.
-pub struct Board<'a> {
-    problem: &'a Problem,
+pub struct Board {
+    problem: Problem,
     cells: Vec<Cell>,
     shades: Vec<Shade>,
     hole: Shade,
@@ -60,12 +60,12 @@ fn random_key(number: u64) -> u128 {
     u128::from(scatter(2 * number)) << u64::BITS | u128::from(scatter(2 * number + 1))
 }
 
-impl<'a> Board<'a> {
+impl Board {
     /// The start, with no bead held yet.
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &Problem) -> Self {
         let area = problem.size.area();
         let mut board = Self {
-            problem,
+            problem: problem.clone(),
             cells: problem.size.cells().collect(),
             shades: problem.target.clone(),
             hole: problem.shades as Shade,
@@ -166,15 +166,15 @@ impl<'a> Board<'a> {
     }
 
     /// Writes what is left to do for a shade, and returns how many cells it looked at.
-    pub fn describe(&self, shade: Shade, errand: &mut Errand) -> usize {
-        errand.beads.clear();
-        errand.cells.clear();
-        errand.has_held_bead = shade == self.held_shade;
+    pub fn describe(&self, shade: Shade, transport: &mut Transport) -> usize {
+        transport.beads.clear();
+        transport.cells.clear();
+        transport.has_held_bead = shade == self.held_shade;
         for cell in self.wrong.iter().chain(self.reserves.iter()) {
             if self.shades[cell] == shade {
-                errand.beads.push(self.cells[cell]);
+                transport.beads.push(self.cells[cell]);
             } else if self.problem.target[cell] == shade {
-                errand.cells.push(self.cells[cell]);
+                transport.cells.push(self.cells[cell]);
             }
         }
         self.wrong.members.len() + self.reserves.members.len()

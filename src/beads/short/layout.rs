@@ -22,8 +22,10 @@ pub struct Site {
     /// A bit for each step that stays on the board.
     pub exits: u8,
     pub is_free: bool,
+    /// The shade of the bead that has this goal.
+    pub shade: Shade,
+    /// A state's hash is the sum, over its beads, of the cell's key times the shade's key.
     pub key: u64,
-    /// A key for the shade of the bead that has this goal.
     pub shade_key: u64,
 }
 
@@ -174,6 +176,7 @@ impl Site {
             rank: 0,
             exits: exits.map(|step| 1 << step.index()).sum(),
             is_free,
+            shade: shades[index],
             key: scatter(index as u64),
             shade_key: scatter(!u64::from(shades[index])) | 1,
         }

@@ -4,88 +4,83 @@
 //! they get a *sweep*. What a beam leaves undone, the construction finishes.
 
 mod descent;
-mod hills;
-mod landscape;
+mod gaps;
 mod layout;
 mod potential;
+mod run;
+mod space;
+mod spanning;
 mod sweep;
-pub mod width;
+mod visits;
+mod width;
 
-use self::descent::Descent;
-use self::landscape::Index;
+use self::descent::{Descent, Style};
+use self::potential::Curve;
+use self::run::Run;
+use self::space::Index;
 use self::sweep::Sweep;
 use super::construct::Constructor;
-use super::pattern;
 use super::problem::Problem;
-use crate::model::{Meter, Path, Search};
+use super::window::Window;
+use crate::model::{Meter, Path};
 use crate::search::schedule::Outlook;
 
-/// A descent is tried on boards with a lower bound below this, or with few wrong cells.
-const NEAR: u64 = 120;
-
-fn is_sparse(problem: &Problem) -> bool {
-    3 * problem.wrong_cells().count() < problem.size.area()
-}
+/// A board whose lower bound is below this gets a descent, however many of its cells are wrong.
+const DESCENT_BOUND: u64 = 120;
+/// A board is mostly right if less than one cell in so many is wrong.
+const MOSTLY_RIGHT: usize = 3;
+/// Counting gaps takes time quadratic in the wrong cells, so it is done only up to this many.
+const MOST_WRONG_FOR_GAPS: usize = 1000;
 
 /// Runs beams of any width on one board. What they share is prepared when first needed.
 pub struct Shortener<'a> {
-    problem: &'a Problem,
-    suits_descent: bool,
-    descent: Option<Descent>,
+    window: Window,
+    bound: u64,
+    wrong_cells: usize,
+    /// The styles of descent that suit the board, each with its descent once that is prepared.
+    descents: Vec<(Style, Option<Descent>)>,
+    /// Once a descent has reached the target, wider ones will do better than a sweep.
+    suits_sweep: bool,
     sweep: Option<Sweep>,
     constructor: &'a mut Constructor,
     meter: &'a Meter,
 }
 
-/// What a beam is given, and what it tells besides its drag.
-struct Run<'a> {
-    width: usize,
-    /// A longer drag than this is of no use.
-    most_moves: usize,
-    constructor: &'a mut Constructor,
-    meter: &'a Meter,
-    outlook: Outlook,
-}
-
-impl Run<'_> {
-    /// A wider run is worth it if any of this one's beams says so.
-    fn note(&mut self, outlook: Outlook) {
-        if outlook == Outlook::Open {
-            self.outlook = outlook;
-        }
-    }
-
-    /// Has the construction finish `path`, and keeps the result if it is the shortest so far.
-    fn finish(&mut self, problem: &Problem, mut path: Path, best: &mut Path) {
-        if path.steps.is_empty() || path.moves() >= best.moves() {
-            return;
-        }
-        let rest = problem.after(&path);
-        if !rest.is_solved() {
-            let end =
-                pattern::construct(&rest, self.constructor, Search::Auto, self.meter, &mut ());
-            path.steps.extend(end.expect("moves can be undone, so it stays solvable").steps);
-        }
-        if path.moves() < best.moves() {
-            *best = path;
-        }
-    }
-}
-
 impl<'a> Shortener<'a> {
+    /// `problem` must be solvable and not solved, and `bound` a lower bound on its moves.
     pub fn new(
-        problem: &'a Problem,
+        problem: &Problem,
         bound: u64,
         constructor: &'a mut Constructor,
         meter: &'a Meter,
     ) -> Self {
-        let suits_descent = bound < NEAR || is_sparse(problem);
-        Self { problem, suits_descent, descent: None, sweep: None, constructor, meter }
+        let wrong_cells = problem.wrong_cells().count();
+        let styles = styles(problem, wrong_cells, bound);
+        Self {
+            window: Window::roomy(problem),
+            bound,
+            wrong_cells,
+            descents: styles.into_iter().map(|style| (style, None)).collect(),
+            suits_sweep: true,
+            sweep: None,
+            constructor,
+            meter,
+        }
+    }
+
+    /// The width of effort short, where none is asked for. `moves` is the length of the first drag.
+    pub fn usual_width(&self, moves: u64) -> usize {
+        width::usual(&self.window.problem, self.bound, moves)
+    }
+
+    /// The widest beam that is run without being asked for.
+    pub fn widest(&self) -> usize {
+        width::widest(self.window.problem.size)
     }
 
     /// Replaces `best` with any shorter drag that beams of this width find.
     pub fn improve(&mut self, width: usize, best: &mut Path) -> Outlook {
-        match self.problem.size.area() {
+        match self.window.problem.size.area() {
             ..=0x100 => self.improve_with::<u8>(width, best),
             0x101..=0x1_0000 => self.improve_with::<u16>(width, best),
             _ => self.improve_with::<u32>(width, best),
@@ -93,34 +88,56 @@ impl<'a> Shortener<'a> {
     }
 
     fn improve_with<I: Index>(&mut self, width: usize, best: &mut Path) -> Outlook {
-        let Self { problem, meter, .. } = *self;
+        let problem = &self.window.problem;
+        let meter = self.meter;
         let mut run = Run {
-            width,
+            problem,
             most_moves: best.moves() - 1,
+            best: None,
+            outlook: Outlook::Exhausted,
             constructor: self.constructor,
             meter,
-            outlook: Outlook::Exhausted,
         };
-        if self.suits_descent {
-            let descent = self.descent.get_or_insert_with(|| Descent::new(problem, meter));
-            let mut path = descent.run::<I>(&mut run);
-            let rest = problem.after(&path);
-            let is_solved = rest.is_solved();
-            run.most_moves -= path.moves();
-            if !is_solved && run.most_moves > 0 && !meter.has_run_out() {
-                path.steps.extend(Sweep::new(&rest, meter).run::<I>(&mut run).steps);
+        let may_go_on = |run: &Run| run.most_moves as u64 >= self.bound && !meter.has_run_out();
+        for (style, descent) in &mut self.descents {
+            if !may_go_on(&run) {
+                break;
             }
-            run.finish(problem, path, best);
-            if is_solved {
-                return run.outlook;
+            let descent = descent.get_or_insert_with(|| Descent::new(problem, *style, meter));
+            let width =
+                if style.counts_gaps { width::with_gaps(width, self.wrong_cells) } else { width };
+            let path = descent.run::<I>(problem, width, run.most_moves, &mut run);
+            if run.finish(path.clone()) {
+                self.suits_sweep = false;
+            } else {
+                run.finish_by_sweep::<I>(path, width);
             }
-            run.most_moves = best.moves() - 1;
         }
-        if !meter.has_run_out() {
+        if self.suits_sweep && may_go_on(&run) {
             let sweep = self.sweep.get_or_insert_with(|| Sweep::new(problem, meter));
-            let path = sweep.run::<I>(&mut run);
-            run.finish(problem, path, best);
+            let path = sweep.run::<I>(width, run.most_moves, &mut run);
+            run.finish(path);
+        }
+        if let Some(path) = run.best {
+            *best = self.window.restore(path);
         }
         run.outlook
     }
+}
+
+/// The descents to try, in order. Which one does best on a board that is mostly right varies much,
+/// so it gets several.
+fn styles(problem: &Problem, wrong_cells: usize, bound: u64) -> Vec<Style> {
+    let neighbours = problem.rules.neighbours;
+    let curve =
+        if problem.is_pattern() { Curve::gentle(neighbours) } else { Curve::steep(neighbours) };
+    let mut styles = Vec::new();
+    if MOSTLY_RIGHT * wrong_cells < problem.asking_cells() && wrong_cells <= MOST_WRONG_FOR_GAPS {
+        styles.push(Style { curve, counts_gaps: true });
+        styles.push(Style { curve: Curve::LINEAR, counts_gaps: true });
+    }
+    if MOSTLY_RIGHT * wrong_cells < problem.size.area() || bound < DESCENT_BOUND {
+        styles.push(Style { curve, counts_gaps: false });
+    }
+    styles
 }

@@ -1,11 +1,11 @@
 //! The sweep: a beam that mixes a board until every bead is near its goal, and then settles it
 //! cell by cell, choosing the way that does the other beads most good.
 
-use super::Run;
-use super::hills;
-use super::landscape::{Beads, Head, Index};
 use super::layout::Layout;
-use super::potential::{Potential, UNIT, slope};
+use super::potential::{Curve, Potential, UNIT};
+use super::run::Run;
+use super::space::{BeadSpace, Head, Index};
+use super::visits;
 use crate::beads::construct::{Task, to_last_cell};
 use crate::beads::pattern::{self, Completion};
 use crate::beads::problem::{ANY, Problem};
@@ -16,7 +16,7 @@ use crate::search::matching::exact_cells;
 /// Mixing ends at this mean potential: beads are then a step or two from their goals.
 const MIXED: i64 = UNIT * 5 / 2;
 /// What a move towards settling the next cell is worth at first.
-const FIRST_PULL: i64 = UNIT * 7 / 10;
+const FIRST_URGENCY: i64 = UNIT * 7 / 10;
 /// The cost that keeps a matching from pairing two cells.
 const BARRED: u32 = 1 << 30;
 
@@ -34,8 +34,7 @@ impl Sweep {
     pub fn new(problem: &Problem, meter: &Meter) -> Self {
         let size = problem.size;
         let neighbours = problem.rules.neighbours;
-        let Completion { mut problem, grip } =
-            pattern::complete(problem, meter).expect("moves can be undone, so it stays solvable");
+        let Completion { mut problem, grip } = pattern::complete(problem, meter);
         let detour = to_last_cell(size, size.cell(grip.to), neighbours);
         if problem.start[grip.from] == ANY && detour.moves() > 0 {
             // Even a spare bead must then end exactly there, so it gets a shade of its own.
@@ -46,7 +45,7 @@ impl Sweep {
         let first = size.cell(grip.from);
         let last = detour.apply(size, &mut problem.target);
 
-        let potential = Potential::new(size, neighbours);
+        let potential = Potential::new(size, neighbours, Curve::steep(neighbours));
         let cost = |from, to| {
             if (from == first) == (to == last) { potential.between(from, to) } else { BARRED }
         };
@@ -59,13 +58,13 @@ impl Sweep {
     }
 
     /// A drag to the target, or as far towards it as the beam gets.
-    pub fn run<I: Index>(&self, run: &mut Run) -> Path {
-        let beads = Beads::<I>::new(&self.layout);
-        let state = beads.state(&self.goals, self.held);
-        let mut beam = Beam::from_root(run.width, state.head, &state.cells, run.meter);
-        beam.expect_levels(run.most_moves as u64);
-        let moves_left = run.most_moves;
-        let mut sweeper = Sweeper { beads, beam, steps: Vec::new(), moves_left, run };
+    pub fn run<I: Index>(&self, width: usize, most_moves: usize, run: &mut Run) -> Path {
+        let space = BeadSpace::<I>::new(&self.layout);
+        let state = space.state(&self.goals, self.held);
+        let mut beam = Beam::from_root(width, state.head, &state.cells, run.meter);
+        beam.expect_levels(most_moves as u64);
+        let moves_left = most_moves;
+        let mut sweeper = Sweeper { space, beam, steps: Vec::new(), moves_left, run };
         sweeper.mix();
         sweeper.settle_all();
 
@@ -81,8 +80,8 @@ impl Sweep {
 
 /// One sweep under way.
 struct Sweeper<'a, 'run, I: Index> {
-    beads: Beads<'a, I>,
-    beam: Beam<'run, Beads<'a, I>>,
+    space: BeadSpace<'a, I>,
+    beam: Beam<'run, BeadSpace<'a, I>>,
     /// The moves before the beam's root.
     steps: Vec<Step>,
     /// When these are used up, the drag is no shorter than the best one known.
@@ -101,12 +100,12 @@ impl<I: Index> Sweeper<'_, '_, I> {
 
     fn advance(&mut self) -> bool {
         self.moves_left -= 1;
-        self.beam.advance(&self.beads)
+        self.beam.advance(&self.space)
     }
 
     /// Lowers the potential all over the board, in rounds, for as long as that pays.
     fn mix(&mut self) {
-        let layout = self.beads.layout;
+        let layout = self.space.layout;
         let area = layout.size.area() as i64;
         let beads = layout.sites.iter().filter(|site| !site.is_free).count() as i64;
         let low_enough = if layout.neighbours == Neighbours::Eight { MIXED } else { 2 * MIXED };
@@ -116,36 +115,36 @@ impl<I: Index> Sweeper<'_, '_, I> {
         let mut poor_rounds = 0;
         while self.best().potential > low_enough * beads && poor_rounds < patience {
             let before = self.best().potential;
-            let slope = slope(before / beads);
+            let slope = layout.potential.curve.slope(before / beads);
             // Hills outlast the hollows that they fill, and on a large board very many pile up.
             let percent = (1800 / area.isqrt()).clamp(20, 60);
             self.roam(levels, slope * percent / 100);
             let was_poor = 8 * (before - self.best().potential) < levels * slope;
             poor_rounds = if was_poor { poor_rounds + 1 } else { 0 };
         }
-        self.beads.ground.fill(0);
+        self.space.visit_penalties.fill(0);
     }
 
     fn roam(&mut self, levels: i64, hill_height: i64) {
-        let layout = self.beads.layout;
+        let layout = self.space.layout;
         for _ in 0..levels {
             if !(self.may_go_on() && self.advance()) {
                 return;
             }
             let held = layout.sites[self.best().held as usize].cell;
-            hills::raise(&mut self.beads.ground, layout.size, held, hill_height);
+            visits::penalise(&mut self.space.visit_penalties, layout.size, held, hill_height);
         }
     }
 
     /// Settles cell after cell. Where the beam cannot, the construction does.
     fn settle_all(&mut self) {
-        let layout = self.beads.layout;
+        let layout = self.space.layout;
         let patience = 4 * (layout.size.rows + layout.size.cols) as i64;
         let mut settled = 0;
         let mut idle = 0;
         while self.may_go_on() {
             // The longer a cell takes, the more it matters, or the beam could circle for ever.
-            self.beads.pull = FIRST_PULL + idle;
+            self.space.urgency = FIRST_URGENCY + idle;
             let has_moved = self.advance();
             let best = self.best();
             idle = if best.settled > settled { 0 } else { idle + 1 };
@@ -164,7 +163,7 @@ impl<I: Index> Sweeper<'_, '_, I> {
     /// Has the construction settle the first cells from the best state, and starts the beam again
     /// from there. False if the goals turn out to have the wrong parity.
     fn construct(&mut self, settled: u32) -> bool {
-        let layout = self.beads.layout;
+        let layout = self.space.layout;
         let size = layout.size;
         let (head, cells) = self.beam.best();
         let mut goals: Vec<usize> = cells[..size.area()].iter().map(|goal| goal.get()).collect();
@@ -190,7 +189,7 @@ impl<I: Index> Sweeper<'_, '_, I> {
         self.steps.extend(&haul.steps);
         self.moves_left = self.moves_left.saturating_sub(haul.moves());
 
-        let mut state = self.beads.state(&goals, held);
+        let mut state = self.space.state(&goals, held);
         state.head.settled = settled;
         self.beam.restart(state.head, &state.cells);
         is_possible && (settled as usize) < size.area() - 1

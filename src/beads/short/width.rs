@@ -1,6 +1,5 @@
 //! How wide a beam is when nobody says.
 
-use super::is_sparse;
 use crate::beads::problem::Problem;
 use crate::model::Size;
 
@@ -28,9 +27,15 @@ pub fn usual(problem: &Problem, bound: u64, fast_moves: u64) -> usize {
     // On a large board, a few far-flung faults can take many more moves than the bound shows.
     let levels = if cells > USUAL_CELLS { bound.max(fast_moves / 4) } else { bound };
     let affordable = work / (work_per_state * levels.max(1));
-    // A board that is mostly right has few moves to spend the work on, and many wrong turnings.
-    let worthwhile = if is_sparse(problem) { 5000 } else { (1000 + 8 * cells).min(2000) };
+    let worthwhile = if problem.is_pattern() { 3000 } else { (1000 + 8 * cells).min(2000) };
     (affordable.clamp(NARROWEST, worthwhile) as usize).min(widest(problem.size))
+}
+
+/// The width at which a descent that counts gaps takes about twice as long as a plain one of `width`.
+pub fn with_gaps(width: usize, wrong_cells: usize) -> usize {
+    const PAIRS_PER_PLAIN_STATE: usize = 2000;
+    let cost = 1 + wrong_cells * wrong_cells / PAIRS_PER_PLAIN_STATE;
+    (width / (cost + 1)).max(width.min(16))
 }
 
 /// The widest beam that is run without being asked for.

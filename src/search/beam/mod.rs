@@ -8,7 +8,10 @@ mod history;
 mod offers;
 mod pace;
 mod slots;
+#[cfg(test)]
+mod tests;
 
+pub use self::SearchSpace as Landscape;
 pub use self::history::Trail;
 use self::history::{History, Node};
 pub use self::offers::Offers;
@@ -21,7 +24,7 @@ use crate::model::{Lease, Meter};
 ///
 /// A state is a small head and a fixed number of cells. One that fits in its head has `()` for a
 /// cell, and none of them.
-pub trait Landscape {
+pub trait SearchSpace {
     type Head: Copy;
     type Cell: Copy;
     type Move: Copy;
@@ -40,34 +43,34 @@ pub trait Landscape {
 }
 
 /// One level of a search, and the moves that led to each of its states.
-pub struct Beam<'a, L: Landscape> {
+pub struct Beam<'a, S: SearchSpace> {
     /// A state is a head, cells and a node of the history, all under one slot number. States stay
     /// in their slots, so a parent's first child costs no copy.
-    heads: Vec<L::Head>,
-    cells: Slots<L::Cell>,
+    heads: Vec<S::Head>,
+    cells: Slots<S::Cell>,
     nodes: Vec<Node>,
     /// The slots in use, best first.
     ranking: Vec<u32>,
     free_slots: Vec<u32>,
     /// By slot: whether the state waits for its first child to take its place.
     awaits_heir: Vec<bool>,
-    offers: Offers<L::Move>,
-    history: History<L::Move>,
+    offers: Offers<S::Move>,
+    history: History<S::Move>,
     width: usize,
     is_short_of_memory: bool,
     pace: Pace<'a>,
     _memory: Lease,
 }
 
-impl<'a, L: Landscape> Beam<'a, L> {
+impl<'a, S: SearchSpace> Beam<'a, S> {
     /// The memory that each unit of width takes.
     pub fn bytes_per_state(cells_per_state: usize) -> usize {
         let bookkeeping = size_of::<Node>() + 2 * size_of::<u32>() + size_of::<bool>();
-        size_of::<L::Head>()
+        size_of::<S::Head>()
             + bookkeeping
-            + Slots::<L::Cell>::bytes_per_state(cells_per_state)
-            + Offers::<L::Move>::BYTES_PER_STATE
-            + History::<L::Move>::BYTES_PER_STATE
+            + Slots::<S::Cell>::bytes_per_state(cells_per_state)
+            + Offers::<S::Move>::BYTES_PER_STATE
+            + History::<S::Move>::BYTES_PER_STATE
     }
 
     /// An empty beam, as wide as asked or as the memory allows.
@@ -93,14 +96,14 @@ impl<'a, L: Landscape> Beam<'a, L> {
     }
 
     /// A beam that starts from one state.
-    pub fn from_root(width: usize, head: L::Head, cells: &[L::Cell], meter: &'a Meter) -> Self {
+    pub fn from_root(width: usize, head: S::Head, cells: &[S::Cell], meter: &'a Meter) -> Self {
         let mut beam = Self::new(width, cells.len(), meter);
         beam.add_root(head, cells);
         beam
     }
 
     /// Adds a starting state, before the first level. Roots are numbered from 0 as they are added.
-    pub fn add_root(&mut self, head: L::Head, cells: &[L::Cell]) {
+    pub fn add_root(&mut self, head: S::Head, cells: &[S::Cell]) {
         let slot = self.heads.len();
         self.ranking.push(slot as u32);
         self.nodes.push(history::root(slot));
@@ -109,7 +112,7 @@ impl<'a, L: Landscape> Beam<'a, L> {
     }
 
     /// Forgets all states and moves, and starts again from one state.
-    pub fn restart(&mut self, head: L::Head, cells: &[L::Cell]) {
+    pub fn restart(&mut self, head: S::Head, cells: &[S::Cell]) {
         self.heads.clear();
         self.cells.clear();
         self.nodes.clear();
@@ -128,7 +131,7 @@ impl<'a, L: Landscape> Beam<'a, L> {
 
     /// Goes one move deeper. Where no new state is left, or the meter says stop, it keeps the
     /// states that it has and returns false.
-    pub fn advance(&mut self, landscape: &L) -> bool {
+    pub fn advance(&mut self, space: &S) -> bool {
         self.offers.begin_level(self.width.min(self.pace.affordable_width()));
         for &slot in &self.ranking {
             if !self.pace.allows_visit() {
@@ -136,7 +139,7 @@ impl<'a, L: Landscape> Beam<'a, L> {
             }
             self.offers.parent = slot;
             let slot = slot as usize;
-            landscape.expand(&self.heads[slot], self.cells.get(slot), &mut self.offers);
+            space.expand(&self.heads[slot], self.cells.get(slot), &mut self.offers);
         }
         self.pace.end_level(self.ranking.len());
         self.offers.choose();
@@ -145,7 +148,7 @@ impl<'a, L: Landscape> Beam<'a, L> {
         }
         self.free_childless_slots();
         self.copy_parents();
-        self.make_moves(landscape);
+        self.make_moves(space);
         self.prune_history();
         true
     }
@@ -183,11 +186,11 @@ impl<'a, L: Landscape> Beam<'a, L> {
         }
     }
 
-    fn make_moves(&mut self, landscape: &L) {
+    fn make_moves(&mut self, space: &S) {
         for (offer, &slot) in self.offers.chosen().iter().zip(&self.ranking) {
             let slot = slot as usize;
             let head = &mut self.heads[slot];
-            self.cells.change(slot, |cells| landscape.apply(head, cells, offer.step));
+            self.cells.change(slot, |cells| space.apply(head, cells, offer.step));
             self.nodes[slot] = self.history.extend(self.nodes[slot], offer.step);
         }
     }
@@ -202,23 +205,23 @@ impl<'a, L: Landscape> Beam<'a, L> {
     }
 
     /// The head and cells of the best state.
-    pub fn best(&self) -> (&L::Head, &[L::Cell]) {
+    pub fn best(&self) -> (&S::Head, &[S::Cell]) {
         let slot = self.ranking[0] as usize;
         (&self.heads[slot], self.cells.get(slot))
     }
 
     /// The way to the best state.
-    pub fn best_trail(&self) -> Trail<L::Move> {
+    pub fn best_trail(&self) -> Trail<S::Move> {
         self.trail(0)
     }
 
     /// The heads of all states, best first.
-    pub fn heads(&self) -> impl Iterator<Item = &L::Head> {
+    pub fn heads(&self) -> impl Iterator<Item = &S::Head> {
         self.ranking.iter().map(|&slot| &self.heads[slot as usize])
     }
 
     /// The way to the state that comes at this place in [`heads`](Self::heads).
-    pub fn trail(&self, rank: usize) -> Trail<L::Move> {
+    pub fn trail(&self, rank: usize) -> Trail<S::Move> {
         self.history.trail(self.nodes[self.ranking[rank] as usize])
     }
 
@@ -233,12 +236,12 @@ impl<'a, L: Landscape> Beam<'a, L> {
 }
 
 /// The unmetered interface, for as long as it has callers.
-impl<L: Landscape> Beam<'static, L> {
-    pub fn rooted(width: usize, head: L::Head, cells: &[L::Cell]) -> Self {
+impl<S: SearchSpace> Beam<'static, S> {
+    pub fn rooted(width: usize, head: S::Head, cells: &[S::Cell]) -> Self {
         Self::from_root(width, head, cells, Box::leak(Box::default()))
     }
 
-    pub fn best_moves(&self) -> (usize, Vec<L::Move>) {
+    pub fn best_moves(&self) -> (usize, Vec<S::Move>) {
         let trail = self.best_trail();
         (trail.root, trail.moves)
     }

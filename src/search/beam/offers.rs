@@ -15,6 +15,7 @@ pub struct Offer<M> {
 
 impl<M> Offer<M> {
     /// Ties go by hash: repeatable, and without a bias towards one part of the board.
+    #[inline]
     fn key(&self) -> i128 {
         i128::from(self.score) << 64 | i128::from(self.hash)
     }

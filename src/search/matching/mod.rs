@@ -149,7 +149,8 @@ impl Part<'_> {
     }
 }
 
-fn extent(cells: &[Cell], axis: fn(&Cell) -> u16) -> u16 {
+/// How far apart the outermost cells lie along one axis.
+pub fn extent(cells: &[Cell], axis: fn(&Cell) -> u16) -> u16 {
     cells.iter().map(axis).max().unwrap_or(0) - cells.iter().map(axis).min().unwrap_or(0)
 }
 

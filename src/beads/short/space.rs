@@ -3,6 +3,9 @@
 //! Every bead has a goal: a target cell of its colour, or a free cell. A state's potential is the
 //! sum of a convex function of each bead's distance from its goal, with the held bead and the free
 //! cells left out. Equal beads trade goals whenever that lowers it.
+//!
+//! A state's score is its potential. A [sweep](super::sweep) adds to that: visit penalties while it
+//! mixes, and while it settles, the moves that the next cell needs.
 
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;
@@ -10,8 +13,11 @@ use std::marker::PhantomData;
 use super::layout::Layout;
 use super::potential::UNIT;
 use crate::model::Step;
-use crate::search::beam::{Landscape, Offers};
+use crate::search::beam::{Offers, SearchSpace};
 
+/// Settling a cell brings on the penalty for the next. Most of that is refunded, or no state would
+/// dare to settle one.
+const REFUNDED_EIGHTHS: i64 = 7;
 /// The cost of a trade that must not happen.
 const FORBIDDEN: i64 = 1 << 40;
 
@@ -24,10 +30,12 @@ pub trait Index: Copy {
 macro_rules! index_types {
     ($($type:ty),*) => {$(
         impl Index for $type {
+            #[inline]
             fn new(index: usize) -> Self {
                 index as Self
             }
 
+            #[inline]
             fn get(self) -> usize {
                 self as usize
             }
@@ -45,23 +53,23 @@ pub struct Head {
     pub settled: u32,
     pub is_solved: bool,
     pub potential: i64,
-    /// The reward for settling those cells.
+    /// The reward for the cells that are settled.
     credit: i64,
     hash: u64,
 }
 
 /// A state's cells are the goal of the bead in each cell, then the cell of each goal's bead.
-pub struct State<I> {
-    pub head: Head,
+pub struct State<H, I> {
+    pub head: H,
     pub cells: Vec<I>,
 }
 
-pub struct Beads<'a, I> {
+pub struct BeadSpace<'a, I> {
     pub layout: &'a Layout,
     /// The worth of getting one move nearer to settling the next cell; 0 outside a sweep.
-    pub pull: i64,
+    pub urgency: i64,
     /// Added to a state's score by where its held bead is.
-    pub ground: Vec<i64>,
+    pub visit_penalties: Vec<i64>,
     /// Nothing, if the held bead may trade its goal and so end in any cell of its colour.
     pub held_trade_cost: i64,
     strides: [isize; 8],
@@ -85,12 +93,12 @@ struct Progress {
     penalty: i64,
 }
 
-impl<'a, I: Index> Beads<'a, I> {
+impl<'a, I: Index> BeadSpace<'a, I> {
     pub fn new(layout: &'a Layout) -> Self {
         Self {
             layout,
-            pull: 0,
-            ground: vec![0; layout.size.area()],
+            urgency: 0,
+            visit_penalties: vec![0; layout.size.area()],
             held_trade_cost: FORBIDDEN,
             strides: Step::strides(layout.size.cols),
             index: PhantomData,
@@ -98,7 +106,7 @@ impl<'a, I: Index> Beads<'a, I> {
     }
 
     /// The state in which the bead of each cell has the given goal.
-    pub fn state(&self, goals: &[usize], held: usize) -> State<I> {
+    pub fn state(&self, goals: &[usize], held: usize) -> State<Head, I> {
         let sites = &self.layout.sites;
         let mut cells = vec![I::new(0); 2 * goals.len()];
         let mut head = Head { held: held as u32, ..Head::default() };
@@ -113,6 +121,30 @@ impl<'a, I: Index> Beads<'a, I> {
         }
         head.is_solved = head.potential == 0 && self.layout.cost(held, goals[held]) == 0;
         State { head, cells }
+    }
+
+    /// Offers each move from a state, with `surcharge` added to its score.
+    #[inline]
+    pub fn offer_moves(&self, head: &Head, cells: &[I], surcharge: i64, offers: &mut Offers<Step>) {
+        let sites = &self.layout.sites;
+        let mut exits = sites[head.held as usize].exits & !head.way_back;
+        while exits != 0 {
+            let step = Step::from_index(exits.trailing_zeros() as usize);
+            exits &= exits - 1;
+            let next = self.neighbour(head, step);
+            if sites[next].rank < head.settled {
+                continue;
+            }
+            let effect = self.effect(head, cells, next);
+            let mut score = effect.potential + surcharge + self.visit_penalties[next];
+            if self.solves(cells, &effect) {
+                score = i64::MIN;
+            } else if self.urgency != 0 {
+                let progress = self.progress(head, cells, &effect);
+                score += progress.penalty - progress.credit;
+            }
+            offers.offer(step, score, self.hash(head, &effect));
+        }
     }
 
     #[inline]
@@ -166,7 +198,7 @@ impl<'a, I: Index> Beads<'a, I> {
         let own_goal = cells[effect.held].get();
         let goal = if own_goal == effect.new_goal { effect.goal } else { own_goal };
         let occupant = cells[effect.origin(goal)].get();
-        sites[goal].is_free || sites[occupant].shade_key == sites[goal].shade_key
+        sites[goal].is_free || sites[occupant].shade == sites[goal].shade
     }
 
     #[inline(always)]
@@ -175,15 +207,14 @@ impl<'a, I: Index> Beads<'a, I> {
         let order = &self.layout.order;
         for &cell in &order[..order.len() - 1][head.settled as usize..] {
             if let Some(moves) = self.moves_to_settle(cells, effect, cell as usize) {
-                progress.penalty = self.pull * moves;
+                progress.penalty = self.urgency * moves;
                 break;
             }
             progress.settled += 1;
             progress.credit += UNIT;
         }
-        // Most of a new cell's penalty is refunded, or no state would dare finish the last.
         if progress.settled > head.settled {
-            progress.credit += progress.penalty * 7 / 8;
+            progress.credit += progress.penalty * REFUNDED_EIGHTHS / 8;
         }
         progress
     }
@@ -206,7 +237,7 @@ impl<'a, I: Index> Beads<'a, I> {
         } else {
             beads[cell].get()
         };
-        (bead != cell).then(|| layout.moves_to_settle(effect.next, bead, cell))
+        if bead == cell { None } else { Some(layout.moves_to_settle(effect.next, bead, cell)) }
     }
 }
 
@@ -224,7 +255,7 @@ impl Effect {
     }
 }
 
-impl<I: Index> Landscape for Beads<'_, I> {
+impl<I: Index> SearchSpace for BeadSpace<'_, I> {
     type Head = Head;
     type Cell = I;
     type Move = Step;
@@ -232,31 +263,13 @@ impl<I: Index> Landscape for Beads<'_, I> {
 
     #[inline]
     fn expand(&self, head: &Head, cells: &[I], offers: &mut Offers<Step>) {
-        let sites = &self.layout.sites;
-        let mut exits = sites[head.held as usize].exits & !head.way_back;
-        while exits != 0 {
-            let step = Step::from_index(exits.trailing_zeros() as usize);
-            exits &= exits - 1;
-            let next = self.neighbour(head, step);
-            if sites[next].rank < head.settled {
-                continue;
-            }
-            let effect = self.effect(head, cells, next);
-            let mut score = effect.potential + self.ground[next];
-            if self.solves(cells, &effect) {
-                score = i64::MIN;
-            } else if self.pull != 0 {
-                let progress = self.progress(head, cells, &effect);
-                score += progress.penalty - progress.credit;
-            }
-            offers.offer(step, score, self.hash(head, &effect));
-        }
+        self.offer_moves(head, cells, 0, offers);
     }
 
     #[inline]
     fn apply(&self, head: &mut Head, cells: &mut [I], step: Step) -> [usize; 6] {
         let effect = self.effect(head, cells, self.neighbour(head, step));
-        if self.pull != 0 {
+        if self.urgency != 0 {
             let progress = self.progress(head, cells, &effect);
             head.settled = progress.settled;
             head.credit = progress.credit;
