@@ -1,3 +1,6 @@
+//! Directories, answer files, shards, threads and pipes.
+
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -87,6 +90,59 @@ fn directories_are_walked_in_order_and_only_inputs_are_read() {
 }
 
 #[test]
+fn globs_choose_the_inputs_of_a_directory() {
+    let sandbox = Sandbox::new();
+    for name in ["a.in", "b.dat", "old/c.in", "old/d.dat", "new/e.dat"] {
+        sandbox.write(format!("set/{name}"), SWAP);
+    }
+    let chosen = |flags: &str| {
+        let records = sandbox.run(&format!("solve set --format jsonl {flags}"), "").records();
+        records.iter().map(|record| record["source"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(chosen("--include *.dat"), ["b.dat", "new/e.dat", "old/d.dat"]);
+    assert_eq!(chosen("--include *.dat --include a.* --exclude old"), ["a.in", "b.dat", "new/e.dat"]);
+    assert_eq!(chosen("--exclude ./old/"), ["a.in"]);
+    assert_eq!(chosen("--include new/*"), ["new/e.dat"]);
+    sandbox.run("solve set --include [", "").exits(2).prints("");
+    sandbox.run("solve set --include *.sav", "").exits(0).says("no inputs: looked for *.sav");
+    sandbox.run("solve set/new", "").exits(0).says("looked for *.in, *.txt, *.jsonl and files");
+}
+
+#[cfg(unix)]
+#[test]
+fn answers_never_land_on_an_input_by_any_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("answers/x.out", SWAP);
+    sandbox.write("y.in", SWAP);
+    sandbox.shell("mkdir set; ln -s ../answers/x.out set/x.in; ln -s answers alias").exits(0);
+    for command in [
+        "solve set --out answers --force",
+        "solve set --out alias --force",
+        "solve answers --include '*' --out alias --force",
+        "solve y.in >> y.in",
+        "solve < y.in >> y.in",
+    ] {
+        sandbox.shell(&format!("gridturn {command}")).exits(2).says("also an input");
+    }
+    assert_eq!([sandbox.read("answers/x.out"), sandbox.read("y.in")], [SWAP, SWAP]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_thousand_jobs_start_no_more_threads_than_there_are_cores() {
+    let sandbox = Sandbox::new();
+    let boards = sandbox.run("generate beads --count 50", "").stdout;
+    let mut command = sandbox.command("solve --jobs 1000");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(boards.as_bytes()).unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(threads <= 1 + std::thread::available_parallelism().unwrap().get());
+}
+
+#[test]
 fn a_bad_file_gets_no_answer_file_and_the_rest_are_solved() {
     let sandbox = Sandbox::new();
     let long = sandbox.run("generate beads --size 30x30 --colours distinct --count 9", "").stdout;
@@ -148,52 +204,44 @@ fn clashing_answer_files_and_other_bad_usage_are_refused_before_any_work() {
 #[test]
 fn shards_split_by_checksum_and_together_make_the_whole() {
     let sandbox = Sandbox::new();
-    (0..30).for_each(|file| sandbox.write(format!("set/d/{file}.in"), SWAP));
+    for file in 0..30 {
+        sandbox.write(format!("set/d/{file}.in"), SWAP);
+    }
+    let shard_of = |file: &u32| 1 + crc32fast::hash(format!("d/{file}.in").as_bytes()) % 3;
     for shard in 1..=3 {
         sandbox.run(&format!("solve set --out answers --shard {shard}/3"), "").exits(0);
-        let due =
-            (0..30).filter(|file| crc32fast::hash(format!("d/{file}.in").as_bytes()) % 3 < shard);
-        assert!(sandbox.tree("answers").into_keys().eq(
-            due.map(|file| format!("d/{file}.out")).collect::<std::collections::BTreeSet<_>>()
-        ));
+        let due = (0..30).filter(|file| shard_of(file) <= shard);
+        let due: BTreeSet<String> = due.map(|file| format!("d/{file}.out")).collect();
+        assert!(sandbox.tree("answers").into_keys().eq(due));
     }
     assert_eq!(sandbox.tree("answers").len(), 30);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_killed_run_leaves_no_partial_answer_and_resumes_to_the_same_tree() {
     let sandbox = Sandbox::new();
     sandbox.run("generate beads --size 30x30 --count 40 --out set", "").exits(0);
-    let name = sandbox.tree("set").into_keys().next().unwrap();
+    let (name, instances) = sandbox.tree("set").pop_first().unwrap();
     sandbox.run("solve set --out whole", "").exits(0);
+
     // Standard input that never ends holds the run in mid-file for as long as need be.
-    if cfg!(target_os = "linux") {
-        sandbox.shell(&format!("mkdir live && ln -s /dev/stdin live/{name}")).exits(0);
-        let mut child = sandbox
-            .command(&format!("solve live/{name} --out answers"))
-            .stdin(Stdio::piped())
-            .spawn()
-            .unwrap();
-        child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(sandbox.read(&format!("set/{name}")).as_bytes())
-            .unwrap();
-        while sandbox.tree("answers").values().all(Vec::is_empty) {
-            assert!(child.try_wait().unwrap().is_none());
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        child.kill().unwrap();
-        child.wait().unwrap();
-        let drafts = sandbox.tree("answers");
-        assert!(drafts.len() == 1 && drafts.keys().all(|draft| draft.starts_with('.')));
-        let other_shard = 2 - crc32fast::hash(name.as_bytes()) % 2;
-        sandbox
-            .run(&format!("solve set --out answers --resume --shard {other_shard}/2"), "")
-            .exits(0);
-        assert!(sandbox.tree("answers") == drafts);
+    sandbox.shell(&format!("mkdir live && ln -s /dev/stdin live/{name}")).exits(0);
+    let mut command = sandbox.command(&format!("solve live/{name} --out answers"));
+    let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(&instances).unwrap();
+    while sandbox.tree("answers").values().all(Vec::is_empty) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(5));
     }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let drafts = sandbox.tree("answers");
+    assert!(drafts.len() == 1 && drafts.keys().all(|draft| draft.starts_with('.')));
+
+    let other_shard = 2 - crc32fast::hash(name.as_bytes()) % 2;
+    sandbox.run(&format!("solve set --out answers --resume --shard {other_shard}/2"), "").exits(0);
+    assert!(sandbox.tree("answers") == drafts);
     sandbox.run("solve set --out answers --resume", "").exits(0);
     assert!(sandbox.tree("answers") == sandbox.tree("whole"));
 }
@@ -211,8 +259,10 @@ fn a_failed_write_is_an_error_and_a_closed_pipe_is_not() {
     {
         sandbox.shell(&format!("gridturn {command} > /dev/full")).exits(1).says("cannot write");
     }
-    let piped = sandbox.shell("set -o pipefail; gridturn solve set | head -1; gridturn generate beads --count 999999999999 | gridturn solve | head -1").exits(0);
-    assert_eq!(piped.stderr, "");
+    for writer in ["solve set", "generate beads --count 999999999999 | gridturn solve"] {
+        let piped = sandbox.shell(&format!("set -o pipefail; gridturn {writer} | head -1"));
+        assert_eq!(piped.exits(0).stderr, "");
+    }
     // A limit on file size fails a write as a full disk does.
     sandbox
         .shell("trap '' XFSZ; ulimit -f 1000; gridturn solve set --out answers")
@@ -231,7 +281,7 @@ fn loops_dead_links_and_odd_names_do_not_stop_the_rest() {
     };
     sandbox.write(std::path::Path::new("set").join(odd("in")), SWAP);
     sandbox.write(format!("set/{}.in", "z".repeat(251)), SWAP);
-    sandbox.shell("ln -s . set/loop; ln -s nowhere set/dead.in; ln -s nowhere set/dead.png; mkfifo set/pipe").exits(0);
+    sandbox.shell("cd set; ln -s . loop; ln -s gone dead.in; ln -s gone dead.png; mkfifo pipe").exits(0);
     sandbox
         .run("solve set --out answers", "")
         .exits(1)
@@ -263,7 +313,8 @@ fn each_answer_comes_before_the_next_instance_is_sent() {
         let sandbox = Sandbox::new();
         let mut child =
             sandbox.command("solve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let mut stdin = child.stdin.take().unwrap();
+        let stdout = child.stdout.take().unwrap();
         let (sender, lines) = std::sync::mpsc::channel();
         std::thread::spawn(move || {
             BufReader::new(stdout).lines().try_for_each(|line| sender.send(line.unwrap()))

@@ -43,18 +43,14 @@ impl Sandbox {
     /// Every file under a directory, hidden ones too.
     pub fn tree(&self, name: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
         let root = self.path(name);
-        let files = walkdir::WalkDir::new(&root)
-            .into_iter()
-            .flatten()
-            .filter(|entry| entry.file_type().is_file());
-        files
-            .map(|file| {
-                (
-                    file.path().strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/"),
-                    fs::read(file.path()).unwrap(),
-                )
-            })
-            .collect()
+        let mut tree = BTreeMap::new();
+        for entry in walkdir::WalkDir::new(&root).into_iter().flatten() {
+            if entry.file_type().is_file() {
+                let name = entry.path().strip_prefix(&root).unwrap().to_string_lossy();
+                tree.insert(name.replace('\\', "/"), fs::read(entry.path()).unwrap());
+            }
+        }
+        tree
     }
 
     fn prepare(&self, program: &str) -> Command {
@@ -93,9 +89,11 @@ impl Sandbox {
 
 fn finish(command: Command, stdin: &[u8]) -> Finished {
     let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Finished { code: output.status.code(), stdout, stderr }
+    Finished {
+        code: output.status.code(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
 }
 
 impl Finished {

@@ -37,6 +37,35 @@ fn completions_know_the_flags_and_their_values() {
 }
 
 #[test]
+fn a_flag_that_applies_to_no_instance_is_warned_of() {
+    let sandbox = Sandbox::new();
+    let board = "2 2\n1 2\n3 4\n3 1\n4 2\n";
+    let drag = sandbox.run("solve", board).exits(0).stdout;
+    sandbox.run("solve --direction cw", board).exits(0).prints(&drag).says("--puzzle rotation");
+    sandbox.run("solve --max-moves 9", board).exits(0).prints(&drag).says("--goal combos");
+    sandbox.run("solve --puzzle rotation --hold 1,1", board).exits(0).says("--hold had no effect");
+    assert_eq!(sandbox.run("solve --puzzle rotation --direction cw", board).exits(0).stderr, "");
+}
+
+/// util-linux's `script` lends the command a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_is_told_why_a_board_is_impossible_and_how_a_search_is_going() {
+    let sandbox = Sandbox::new();
+    let on_a_terminal = |command: &str| {
+        let script = format!("TERM=xterm script -qec 'stty cols 200; gridturn {command}' /dev/null");
+        sandbox.shell(&script).exits(0).stdout
+    };
+    sandbox.write("impossible.in", "1 1\n1\n2\n");
+    assert!(on_a_terminal("solve impossible.in").contains("impossible: colour 1"));
+    assert_eq!(sandbox.run("solve impossible.in", "").prints("-1\n").stderr, "");
+
+    sandbox.write("hard.in", sandbox.run("generate beads --size 9x9", "").stdout);
+    let shown = on_a_terminal("solve hard.in --effort optimal --time-limit 2");
+    assert!(shown.contains("the best so far has"), "{shown}");
+}
+
+#[test]
 fn text_output_says_when_optimal_is_not_proven() {
     let sandbox = Sandbox::new();
     let board = sandbox.run("generate beads --size 9x9", "").stdout;
