@@ -9,7 +9,7 @@ use super::report::Report;
 use super::worker::Worker;
 use super::{Batch, Notice, Summary, lock};
 use crate::io::Chunk;
-use crate::model::{Error, IdleRules};
+use crate::model::{Effort, Error, IdleRules, Options};
 
 /// A worker, with the chunk that it reads and the buffer that it writes.
 pub struct Hand<'a> {
@@ -59,19 +59,30 @@ impl<'a> Crew<'a> {
         })
     }
 
-    /// Ends the run, and tells of the rules that had no effect on any worker's instances.
+    /// Ends the run, and tells of the settings that had no effect on any worker's instances.
     pub fn dismiss(self) -> Summary {
         let summary = self.report.summary();
-        // A rule may be meant for the instances that this run has not looked at.
-        if summary.kept == 0 && !summary.cut_short && self.batch.shard.is_none() {
-            let mut idle_rules = IdleRules::new(self.batch.reading.rules);
-            for hand in lock(&self.resting).iter() {
-                idle_rules.merge(&hand.worker.idle_rules);
-            }
-            for (rule, hint) in idle_rules.iter() {
-                self.report.tell(&Notice::IdleRule { rule, hint });
-            }
+        // A setting may be meant for the instances that this run has not looked at.
+        let has_seen_all = summary.kept == 0 && !summary.cut_short && self.batch.shard.is_none();
+        if has_seen_all && summary.answers > 0 {
+            self.tell_of_idle_settings();
         }
         summary
+    }
+
+    fn tell_of_idle_settings(&self) {
+        let mut idle_rules = IdleRules::new(self.batch.reading.rules);
+        let mut searches = 0;
+        for hand in lock(&self.resting).iter() {
+            idle_rules.merge(&hand.worker.idle_rules);
+            searches += hand.worker.searches;
+        }
+        for (rule, hint) in idle_rules.iter() {
+            self.report.tell(&Notice::IdleRule { rule, hint });
+        }
+        let Options { effort, beam, time_limit, .. } = self.batch.options;
+        if effort == Effort::Fast && searches == 0 && (beam.is_some() || time_limit.is_some()) {
+            self.report.tell(&Notice::NoSearch);
+        }
     }
 }

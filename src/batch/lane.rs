@@ -115,9 +115,10 @@ impl<'a, 'b> Lane<'a, 'b> {
         let is_wanted = || !self.reorder.is_closed() && !job.has_stopped_before(first_ticket.chunk);
         match content {
             Content::Chunk => {
+                let earlier_searches = worker.searches;
                 pace.begin_chunk();
                 worker.answer_chunk(chunk, &mut sheet, is_wanted)?;
-                pace.end_chunk(worker.has_searched);
+                pace.end_chunk(worker.searches > earlier_searches);
             }
             Content::Unreadable(error) => worker.fail(1, "", error, &mut sheet),
             Content::Nothing => {}

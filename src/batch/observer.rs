@@ -47,6 +47,9 @@ pub enum Notice {
         /// What would probably give it an effect.
         hint: Option<Hint>,
     },
+    /// A beam or a time limit was set, but every instance was solved at the fast effort, which has
+    /// no use for either. This is told at the end.
+    NoSearch,
     /// A shortest answer was asked for, and the best one found is not proven to be one.
     #[non_exhaustive]
     Unproven {

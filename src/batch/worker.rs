@@ -16,8 +16,8 @@ pub struct Worker<'a> {
     wants_reasons: bool,
     solver: Solver,
     pub idle_rules: IdleRules,
-    /// Whether an instance of the last chunk asked for more than the fast effort.
-    pub has_searched: bool,
+    /// How many instances have asked for more than the fast effort.
+    pub searches: u64,
 }
 
 /// Where the answers to one chunk go, and what is said about them.
@@ -38,7 +38,7 @@ impl<'a> Worker<'a> {
             wants_reasons: observer.wants_reasons(),
             solver,
             idle_rules: IdleRules::new(batch.reading.rules),
-            has_searched: false,
+            searches: 0,
         }
     }
 
@@ -52,7 +52,6 @@ impl<'a> Worker<'a> {
         sheet: &mut Sheet,
         is_wanted: impl Fn() -> bool,
     ) -> Result<(), Error> {
-        self.has_searched = false;
         while let Some(item) = chunk.next_item() {
             match item {
                 Item::Entry(entry) => {
@@ -95,7 +94,7 @@ impl<'a> Worker<'a> {
     fn answer(&mut self, entry: &Entry, sheet: &mut Sheet) -> Result<(), Error> {
         let encoder = &sheet.job.encoder;
         let options = entry.options.applied_to(self.batch.options);
-        self.has_searched |= options.effort != Effort::Fast;
+        self.searches += u64::from(options.effort != Effort::Fast);
         self.idle_rules.observe(&entry.instance.rules);
         self.solver.set_options(options);
         encoder.check(entry)?;

@@ -43,6 +43,7 @@ fn a_flag_that_applies_to_no_instance_is_warned_of() {
     let drag = sandbox.run("solve", board).exits(0).stdout;
     sandbox.run("solve --direction cw", board).exits(0).prints(&drag).says("--puzzle rotation");
     sandbox.run("solve --max-moves 9", board).exits(0).prints(&drag).says("--goal combos");
+    sandbox.run("solve --beam 9", board).exits(0).prints(&drag).says("--effort short");
     sandbox.run("solve --puzzle rotation --hold 1,1", board).exits(0).says("--hold had no effect");
     assert_eq!(sandbox.run("solve --puzzle rotation --direction cw", board).exits(0).stderr, "");
 }

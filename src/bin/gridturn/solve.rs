@@ -161,6 +161,9 @@ impl Observer for Narrator {
             Notice::Error(error) => say(&console::explain(error)),
             Notice::Warning(warning) => warn(&console::with_cure(warning, warning.hint)),
             Notice::IdleRule { rule, hint, .. } => console::warn_of_idle_rule(*rule, *hint),
+            Notice::NoSearch => {
+                warn("--beam and --time-limit have no effect at effort fast; pass --effort short");
+            }
             Notice::Unproven { site, moves, lower_bound, .. } => say(&format!(
                 "{site}: {moves} moves is the best found, not proven optimal within the time limit \
                  and memory; the lower bound is {lower_bound}"
