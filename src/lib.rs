@@ -72,8 +72,6 @@ pub mod internal {
 #[cfg(feature = "batch")]
 #[doc(hidden)]
 mod legacy {
-    pub use crate::batch::old::discover::{Input, discover, shown};
-    pub use crate::batch::old::thread_pool;
     pub use crate::io::internal::*;
 }
 

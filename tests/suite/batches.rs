@@ -97,10 +97,16 @@ fn globs_choose_the_inputs_of_a_directory() {
     }
     let chosen = |flags: &str| {
         let records = sandbox.run(&format!("solve set --format jsonl {flags}"), "").records();
-        records.iter().map(|record| record["source"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+        records
+            .iter()
+            .map(|record| record["source"].as_str().unwrap().to_owned())
+            .collect::<Vec<_>>()
     };
     assert_eq!(chosen("--include *.dat"), ["b.dat", "new/e.dat", "old/d.dat"]);
-    assert_eq!(chosen("--include *.dat --include a.* --exclude old"), ["a.in", "b.dat", "new/e.dat"]);
+    assert_eq!(
+        chosen("--include *.dat --include a.* --exclude old"),
+        ["a.in", "b.dat", "new/e.dat"]
+    );
     assert_eq!(chosen("--exclude ./old/"), ["a.in"]);
     assert_eq!(chosen("--include new/*"), ["new/e.dat"]);
     sandbox.run("solve set --include [", "").exits(2).prints("");
@@ -281,7 +287,9 @@ fn loops_dead_links_and_odd_names_do_not_stop_the_rest() {
     };
     sandbox.write(std::path::Path::new("set").join(odd("in")), SWAP);
     sandbox.write(format!("set/{}.in", "z".repeat(251)), SWAP);
-    sandbox.shell("cd set; ln -s . loop; ln -s gone dead.in; ln -s gone dead.png; mkfifo pipe").exits(0);
+    sandbox
+        .shell("cd set; ln -s . loop; ln -s gone dead.in; ln -s gone dead.png; mkfifo pipe")
+        .exits(0);
     sandbox
         .run("solve set --out answers", "")
         .exits(1)

@@ -54,7 +54,8 @@ fn a_flag_that_applies_to_no_instance_is_warned_of() {
 fn a_terminal_is_told_why_a_board_is_impossible_and_how_a_search_is_going() {
     let sandbox = Sandbox::new();
     let on_a_terminal = |command: &str| {
-        let script = format!("TERM=xterm script -qec 'stty cols 200; gridturn {command}' /dev/null");
+        let script =
+            format!("TERM=xterm script -qec 'stty cols 200; gridturn {command}' /dev/null");
         sandbox.shell(&script).exits(0).stdout
     };
     sandbox.write("impossible.in", "1 1\n1\n2\n");

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridturn::batch::{self, Discovery, Filter};
-use gridturn::internal::Reading;
 use gridturn::io::{InputFormat, ReadOptions};
 use gridturn::{
     Budget, Cell, Choice, Direction, Effort, Goal, Neighbours, Options, Order, Puzzle, Search,
@@ -140,10 +139,6 @@ impl InputArgs {
         options.target = self.target;
         options.size = self.size;
         options
-    }
-
-    pub fn reading(&self) -> Reading {
-        Reading { format: self.input_format, rules: self.stated().resolve() }
     }
 }
 
