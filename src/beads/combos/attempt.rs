@@ -7,19 +7,29 @@ use super::{beam, census};
 use crate::model::{ComboCount, Effort, Meter, Moves, Options, OutOfTime, Solution};
 use crate::search::schedule::{Attempt, Outlook, Schedule};
 
-/// The beam that every effort begins with, and the only one of effort fast.
-const FIRST_WIDTH: usize = 200;
-/// The nodes of exact search that follow it.
+/// The first beam's width times the square of the board's cells: 100 states on 5×6. Both the levels
+/// and the work on each grow with the board.
+const FIRST_WORK: usize = 90_000;
+const WIDEST_FIRST: usize = 200;
+/// The nodes of exact search that follow the first beam.
 const FIRST_NODES: u64 = 2000;
+
 /// The beam of effort short has so many states for each cell of the board.
-const USUAL_WIDTH_PER_CELL: usize = 100;
+const USUAL_WIDTH_PER_CELL: usize = 70;
+const WIDEST_USUAL: usize = 3000;
 const WIDEST: usize = 1 << 20;
-/// Exact search takes about a twentieth as long for so many nodes as a beam for each unit of width.
-const NODES_PER_WIDTH: u64 = 15;
-/// Once a beam this wide has fallen short of the bound too, the bound is taken to be out of reach.
-const CONVINCING_WIDTH: usize = 10_000;
-/// The nodes of exact search after that.
-const PARTING_NODES: u64 = 5_000_000;
+/// Exact search's nodes for each unit of a beam's width: a few hundredths of the beam's time, or
+/// where a proof is asked for, about half as much as it.
+const NODES_PER_WIDTH: u64 = 5;
+const PROOF_NODES_PER_WIDTH: u64 = 200;
+
+/// A beam this wide that gains no combo is the last on a board that falls short of its triples.
+const CONVINCING_WIDTH: usize = 8000;
+/// The nodes that exact search then gets. Without a census, all it can do is raise the lower bound.
+const PARTING_NODES: u64 = 1_000_000;
+const PARTING_NODES_AFTER_CENSUS: u64 = 20_000_000;
+/// The most arrangements that a census tries.
+const LARGEST_CENSUS: u64 = 5_000_000;
 /// A drag that ends so near the move limit may be short of combos only for lack of moves.
 const NEAR_THE_LIMIT: u32 = 12;
 
@@ -29,8 +39,7 @@ pub struct ComboAttempt<'a, const PLANES: usize> {
     best: Drag,
     /// No drag makes more combos than this.
     combo_bound: u32,
-    /// Whether a census has shown that some arrangement makes as many as the bound.
-    is_bound_attained: bool,
+    has_census: bool,
     exact: Deepening<'a, PLANES>,
 }
 
@@ -43,22 +52,18 @@ impl<'a, const PLANES: usize> ComboAttempt<'a, PLANES> {
             meter,
             best: Drag { cells, combos: problem.start::<PLANES>().cascade().combos },
             combo_bound: problem.triples(),
-            is_bound_attained: false,
+            has_census: false,
             exact: Deepening::new(problem, meter),
         }
     }
 
+    /// Spends the effort on the drag.
     pub fn solve(mut self, options: &Options) -> Solution {
         self.run_first_beam();
         self.run_exact(FIRST_NODES);
         if options.effort != Effort::Fast {
-            let schedule = Schedule {
-                usual_width: USUAL_WIDTH_PER_CELL * self.problem.size.area(),
-                widest: WIDEST,
-                exact_nodes_per_width: NODES_PER_WIDTH,
-            };
             let meter = self.meter;
-            schedule.run(&mut self, options, meter);
+            self.schedule(options.effort).run(&mut self, options, meter);
         }
         Solution {
             moves: Moves::Drag(self.problem.path(&self.best)),
@@ -67,48 +72,71 @@ impl<'a, const PLANES: usize> ComboAttempt<'a, PLANES> {
         }
     }
 
-    /// This beam has no deadline, so that no time limit gives a worse drag than effort fast.
+    fn schedule(&self, effort: Effort) -> Schedule {
+        Schedule {
+            usual_width: WIDEST_USUAL.min(USUAL_WIDTH_PER_CELL * self.problem.size.area()),
+            widest: WIDEST,
+            exact_nodes_per_width: match effort {
+                Effort::Optimal => PROOF_NODES_PER_WIDTH,
+                _ => NODES_PER_WIDTH,
+            },
+        }
+    }
+
+    fn first_width(&self) -> usize {
+        WIDEST_FIRST.min(FIRST_WORK / self.problem.size.area().pow(2))
+    }
+
+    /// The beam that every effort begins with. It has no deadline, so that no time limit gives a
+    /// worse drag than effort fast.
     fn run_first_beam(&mut self) {
         let untimed = Meter::new(self.meter.budget().clone());
-        beam::improve::<PLANES>(
-            self.problem,
-            FIRST_WIDTH,
-            self.combo_bound,
-            &mut self.best,
-            &untimed,
-        );
+        self.improve(self.first_width(), &untimed);
         // Whether time is up is for the searches that follow to find.
         let _ = self.meter.spend(untimed.nodes());
     }
 
-    /// Whether the best drag falls short of the bound, and nothing says that more work would help.
-    fn is_bound_in_doubt(&self) -> bool {
-        let is_cramped = self.problem.max_moves - self.best.moves() <= NEAR_THE_LIMIT;
-        self.best.combos < self.combo_bound && !self.is_bound_attained && !is_cramped
+    fn improve(&mut self, width: usize, meter: &Meter) -> Outlook {
+        beam::improve::<PLANES>(self.problem, width, self.combo_bound, &mut self.best, meter)
+    }
+
+    /// Whether the best drag leaves triples unmatched, though it has moves to spare. On such a
+    /// board, an end to the search may never be proven, so it must not wait for one.
+    fn falls_short(&self) -> bool {
+        let spare_moves = self.problem.max_moves - self.best.moves();
+        self.best.combos < self.problem.triples() && spare_moves > NEAR_THE_LIMIT
     }
 
     /// Lowers the bound to what some arrangement makes, if all can be tried within `nodes`.
     fn take_census(&mut self, nodes: u64) -> Result<(), OutOfTime> {
-        let is_needed = self.best.combos < self.combo_bound && !self.is_bound_attained;
-        if is_needed && census::arrangements(self.problem) <= nodes.min(PARTING_NODES) {
+        let is_needed = self.best.combos < self.combo_bound && !self.has_census;
+        if is_needed && census::arrangements(self.problem) <= nodes.min(LARGEST_CENSUS) {
             self.combo_bound = census::most_combos::<PLANES>(self.problem, self.meter)?;
-            self.is_bound_attained = true;
+            self.has_census = true;
         }
         Ok(())
     }
 
-    fn prove(&mut self, nodes: u64) -> Result<(), OutOfTime> {
-        self.take_census(nodes)?;
+    fn deepen(&mut self, nodes: u64) -> Result<(), OutOfTime> {
         let nodes_before = self.meter.nodes();
         loop {
             if self.exact.is_complete() {
                 self.combo_bound = self.best.combos;
             }
-            let allowed = if self.is_bound_in_doubt() { nodes.min(PARTING_NODES) } else { nodes };
-            if self.is_finished() || self.meter.nodes() - nodes_before >= allowed {
+            let spent = self.meter.nodes() - nodes_before;
+            if self.is_finished() || spent >= nodes.min(self.worthwhile_nodes()) {
                 return Ok(());
             }
             self.exact.advance(&mut self.best)?;
+        }
+    }
+
+    /// The most that one turn of exact search is worth.
+    fn worthwhile_nodes(&self) -> u64 {
+        match (self.falls_short(), self.has_census) {
+            (false, _) => u64::MAX,
+            (true, true) => PARTING_NODES_AFTER_CENSUS,
+            (true, false) => PARTING_NODES,
         }
     }
 }
@@ -127,25 +155,17 @@ impl<const PLANES: usize> Attempt for ComboAttempt<'_, PLANES> {
     }
 
     fn run_beam(&mut self, width: usize) -> Outlook {
-        if width <= FIRST_WIDTH {
+        if width <= self.first_width() {
             return Outlook::Open;
         }
-        let outlook = beam::improve::<PLANES>(
-            self.problem,
-            width,
-            self.combo_bound,
-            &mut self.best,
-            self.meter,
-        );
-        if width >= CONVINCING_WIDTH && self.is_bound_in_doubt() {
-            Outlook::Exhausted
-        } else {
-            outlook
-        }
+        let combos_before = self.best.combos;
+        let outlook = self.improve(width, self.meter);
+        let is_convincing = width >= CONVINCING_WIDTH && self.best.combos == combos_before;
+        if is_convincing && self.falls_short() { Outlook::Exhausted } else { outlook }
     }
 
     fn run_exact(&mut self, nodes: u64) -> Outlook {
-        match self.prove(nodes) {
+        match self.take_census(nodes).and_then(|()| self.deepen(nodes)) {
             Ok(()) => Outlook::Open,
             Err(OutOfTime) => Outlook::Exhausted,
         }

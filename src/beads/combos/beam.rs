@@ -4,14 +4,17 @@ use std::cell::Cell;
 
 use super::bitboard::{Bit, Bitboard, bits};
 use super::problem::{BITS, Drag, Problem};
-use super::score::score;
+use super::score::Scorer;
 use crate::model::Meter;
 use crate::search::beam::{Beam, Landscape, Offers};
 use crate::search::scatter;
 use crate::search::schedule::Outlook;
+use crate::simd::{self, Lanes, Work};
 
-/// A beam ends when so many levels in a row have brought no better score.
+/// A beam that is past the best drag ends when so many levels in a row bring no better score.
 const PATIENCE: u32 = 20;
+/// Lower than any board's score.
+const RECORD_SCORE: i64 = i32::MIN as i64;
 
 /// Runs one beam, and puts any better drag that it finds in place of `best`. No drag makes more
 /// than `combo_bound`.
@@ -22,7 +25,7 @@ pub fn improve<const PLANES: usize>(
     best: &mut Drag,
     meter: &Meter,
 ) -> Outlook {
-    let drags = Drags::<PLANES>::new(problem);
+    let mut drags = Drags::<PLANES>::new(problem, width);
     let firsts: Vec<Bit> = bits(problem.holds).collect();
     let mut beam = Beam::new(width, 0, meter);
     for &held in &firsts {
@@ -31,16 +34,23 @@ pub fn improve<const PLANES: usize>(
     beam.expect_levels(best.moves().into());
     let mut idle_levels = 0;
     for moves in 1..=problem.max_moves {
-        let wanted = best.combos_to_beat(moves);
-        let lowest_score = drags.lowest_score.get();
-        drags.wanted.set(wanted);
-        if wanted > combo_bound || idle_levels == PATIENCE || !beam.advance(&drags) {
+        let record = best.combos_to_beat(moves);
+        let is_stuck = idle_levels >= PATIENCE && moves > best.moves();
+        if record > combo_bound || is_stuck {
             break;
         }
-        if drags.wanted.get() > wanted {
+        let lowest_score = drags.lowest_score.get();
+        drags.record.set(record);
+        drags.scorer.begin_level(moves);
+        if !beam.advance(&drags) {
+            break;
+        }
+        let combos = beam.best().0.board.cascade().combos;
+        if combos >= record {
             let trail = beam.best_trail();
-            let cells = std::iter::once(firsts[trail.root]).chain(trail.moves).collect();
-            *best = Drag { cells, combos: beam.best().0.board.cascade().combos };
+            let visits = trail.moves.iter().map(|visit| visit.cell);
+            let cells = std::iter::once(firsts[trail.root]).chain(visits).collect();
+            *best = Drag { cells, combos };
         }
         idle_levels = if drags.lowest_score.get() < lowest_score { 0 } else { idle_levels + 1 };
     }
@@ -54,48 +64,77 @@ struct State<const PLANES: usize> {
     held: Bit,
     /// Where the held bead came from, or for a root, where it is.
     previous: Bit,
+    /// The sum of [`Scorer::gathering_cost`] over all kinds.
+    gathering_cost: i16,
+}
+
+/// A move of the held bead.
+#[derive(Clone, Copy)]
+struct Visit {
+    cell: Bit,
+    /// What the state's cost becomes. It comes along so that it is looked up only once.
+    gathering_cost: i16,
 }
 
 /// All drags on one board, as the beam sees them.
 struct Drags<'a, const PLANES: usize> {
     problem: &'a Problem,
-    /// By kind and cell. A state's hash is the exclusive or of these, and of its held cell's key.
+    scorer: Scorer<'a>,
+    /// By kind and cell. A state's hash is the exclusive or of its held cell's key and these, for
+    /// each bead that has come to a cell or left it.
     bead_keys: Vec<[u64; BITS]>,
     held_keys: [u64; BITS],
     /// The combos that would be a record on this level.
-    wanted: Cell<u32>,
-    lowest_score: Cell<i64>,
+    record: Cell<u32>,
+    lowest_score: Cell<i32>,
 }
 
 impl<'a, const PLANES: usize> Drags<'a, PLANES> {
-    fn new(problem: &'a Problem) -> Self {
+    fn new(problem: &'a Problem, width: usize) -> Self {
         let keys = |row: usize| std::array::from_fn(|bit| scatter((row * BITS + bit) as u64));
         Self {
             problem,
+            scorer: Scorer::new(problem, width),
             bead_keys: (0..problem.counts.len()).map(keys).collect(),
             held_keys: keys(problem.counts.len()),
-            wanted: Cell::new(0),
-            lowest_score: Cell::new(i64::MAX),
+            record: Cell::new(0),
+            lowest_score: Cell::new(i32::MAX),
         }
     }
 
     fn root(&self, held: Bit) -> State<PLANES> {
-        let hash = self.held_keys[usize::from(held)];
-        State { board: self.problem.start(), hash, held, previous: held }
+        let board = self.problem.start();
+        let cost = |kind| self.scorer.gathering_cost(&board, held, kind);
+        State {
+            board,
+            hash: self.held_keys[usize::from(held)],
+            held,
+            previous: held,
+            gathering_cost: self.problem.matching_kinds().map(cost).sum(),
+        }
     }
 
-    #[inline]
-    fn after_move(&self, state: &State<PLANES>, next: Bit) -> State<PLANES> {
-        let change = |keys: &[u64; BITS]| keys[usize::from(state.held)] ^ keys[usize::from(next)];
+    /// A move displaces one bead, so only the cost of that bead's kind changes.
+    #[inline(always)]
+    fn visit(&self, state: &State<PLANES>, cell: Bit) -> Visit {
+        let kind = state.board.kind(cell);
+        let before = self.scorer.gathering_cost(&state.board, state.held, kind);
+        let after = self.scorer.gathering_cost(&state.board.swapped(state.held, cell), cell, kind);
+        Visit { cell, gathering_cost: state.gathering_cost + after - before }
+    }
+
+    #[inline(always)]
+    fn after(&self, state: &State<PLANES>, visit: Visit) -> State<PLANES> {
+        let from = state.held;
+        let to = visit.cell;
+        let change = |keys: &[u64; BITS]| keys[usize::from(from)] ^ keys[usize::from(to)];
         let change_of_bead = |bit| change(&self.bead_keys[usize::from(state.board.kind(bit))]);
         State {
-            board: state.board.swapped(state.held, next),
-            hash: state.hash
-                ^ change(&self.held_keys)
-                ^ change_of_bead(state.held)
-                ^ change_of_bead(next),
-            held: next,
-            previous: state.held,
+            board: state.board.swapped(from, to),
+            hash: state.hash ^ change(&self.held_keys) ^ change_of_bead(from) ^ change_of_bead(to),
+            held: to,
+            previous: from,
+            gathering_cost: visit.gathering_cost,
         }
     }
 }
@@ -103,27 +142,49 @@ impl<'a, const PLANES: usize> Drags<'a, PLANES> {
 impl<const PLANES: usize> Landscape for Drags<'_, PLANES> {
     type Head = State<PLANES>;
     type Cell = ();
-    type Move = Bit;
+    type Move = Visit;
     type Written = [usize; 0];
 
-    fn expand(&self, state: &State<PLANES>, _: &[()], offers: &mut Offers<Bit>) {
-        let onward = self.problem.neighbours[usize::from(state.held)] & !(1 << state.previous);
-        for next in bits(onward) {
-            let child = self.after_move(state, next);
-            let cascade = child.board.cascade();
-            let mut score = score(self.problem, &cascade);
-            self.lowest_score.set(self.lowest_score.get().min(score));
-            if cascade.combos >= self.wanted.get() && !offers.is_known(child.hash) {
-                // A record goes to the front of the beam, where its trail can be read.
-                self.wanted.set(cascade.combos + 1);
-                score = i64::from(i32::MIN) - i64::from(cascade.combos);
-            }
-            offers.offer(next, score, child.hash);
-        }
+    fn expand(&self, state: &State<PLANES>, _: &[()], offers: &mut Offers<Visit>) {
+        simd::dispatch(Expansion { drags: self, state, offers });
     }
 
-    fn apply(&self, state: &mut State<PLANES>, _: &mut [()], next: Bit) -> [usize; 0] {
-        *state = self.after_move(state, next);
+    fn apply(&self, state: &mut State<PLANES>, _: &mut [()], visit: Visit) -> [usize; 0] {
+        *state = self.after(state, visit);
         []
+    }
+}
+
+/// The moves from one state. It uses no vectors, but gains from the bit-counting instructions that
+/// come with them.
+struct Expansion<'a, const PLANES: usize> {
+    drags: &'a Drags<'a, PLANES>,
+    state: &'a State<PLANES>,
+    offers: &'a mut Offers<Visit>,
+}
+
+impl<const PLANES: usize> Work for Expansion<'_, PLANES> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, _: L) {
+        let Self { drags, state, offers } = self;
+        let onward = drags.problem.neighbours[usize::from(state.held)] & !(1 << state.previous);
+        for cell in bits(onward) {
+            let visit = drags.visit(state, cell);
+            let child = drags.after(state, visit);
+            let cascade = child.board.cascade();
+            let score = i32::from(child.gathering_cost)
+                + drags.scorer.unfinished(&cascade, cell)
+                + drags.scorer.layout(&child.board, cell);
+            drags.lowest_score.set(drags.lowest_score.get().min(score));
+            if cascade.combos >= drags.record.get() {
+                // A record goes to the front of the beam, where it is safe and its trail is read.
+                drags.record.set(cascade.combos + 1);
+                offers.offer(visit, RECORD_SCORE - i64::from(cascade.combos), child.hash);
+            } else {
+                offers.offer(visit, score.into(), child.hash);
+            }
+        }
     }
 }

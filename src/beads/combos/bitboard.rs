@@ -23,7 +23,8 @@ pub const INERT: Kind = 0;
 /// What a step to the right adds to a cell's bit.
 pub const COLUMN: u8 = 8;
 
-const BOTTOM_ROW: CellSet = 0x0101_0101_0101_0101;
+pub const LEFT_COLUMN: CellSet = 0xff;
+pub const BOTTOM_ROW: CellSet = 0x0101_0101_0101_0101;
 const BELOW_TOP_ROW: CellSet = 0x7f7f_7f7f_7f7f_7f7f;
 
 /// A board whose kinds have `PLANES` binary digits.
@@ -39,9 +40,9 @@ pub struct Cascade<const PLANES: usize> {
 
 /// Pairs of beads of one colour that share a side. Each is named by its lower or left cell.
 #[derive(Clone, Copy)]
-struct Links {
-    up: CellSet,
-    right: CellSet,
+pub struct Links {
+    pub up: CellSet,
+    pub right: CellSet,
 }
 
 impl<const PLANES: usize> Bitboard<PLANES> {
@@ -77,7 +78,7 @@ impl<const PLANES: usize> Bitboard<PLANES> {
     }
 
     /// Lets beads match, vanish and fall until none does.
-    #[inline]
+    #[inline(always)]
     pub fn cascade(mut self) -> Cascade<PLANES> {
         let mut combos = 0;
         loop {
@@ -92,7 +93,7 @@ impl<const PLANES: usize> Bitboard<PLANES> {
     }
 
     #[inline]
-    fn links(&self) -> Links {
+    pub fn links(&self) -> Links {
         let mut beads = 0;
         let mut differs_above = 0;
         let mut differs_right = 0;
@@ -105,7 +106,7 @@ impl<const PLANES: usize> Bitboard<PLANES> {
     }
 
     /// Takes `cells` out, the lowest of each column at a time, and lets the beads above them fall.
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, mut cells: CellSet) {
         while cells != 0 {
             // Three at a time nearly always do, so the processor guesses right when the loop ends.
@@ -131,7 +132,7 @@ fn below_lowest(cells: CellSet) -> CellSet {
 impl Links {
     /// The beads in a run of three or more.
     #[inline]
-    fn runs(self) -> CellSet {
+    pub fn runs(self) -> CellSet {
         let upward = self.up & self.up >> 1;
         let across = self.right & self.right >> COLUMN;
         upward | upward << 1 | upward << 2 | across | across << COLUMN | across << (2 * COLUMN)
@@ -169,6 +170,18 @@ impl Links {
     }
 }
 
+/// A cell's column, from 0 at the left.
+#[inline]
+pub fn column(bit: Bit) -> u8 {
+    bit / COLUMN
+}
+
+/// A cell's row, from 0 at the bottom.
+#[inline]
+pub fn height(bit: Bit) -> u8 {
+    bit % COLUMN
+}
+
 /// The members of a set, from the left column to the right, and upwards in each.
 #[inline]
 pub fn bits(mut cells: CellSet) -> impl Iterator<Item = Bit> {
@@ -177,4 +190,57 @@ pub fn bits(mut cells: CellSet) -> impl Iterator<Item = Bit> {
         cells &= cells.wrapping_sub(1);
         lowest
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::beads::combos::combos;
+    use crate::model::{Colour, Size};
+
+    /// Kinds are given row by row. To the plain evaluator, each inert bead is a colour of its own.
+    fn check_against_plain<const PLANES: usize>(size: Size, kinds: &[Kind]) {
+        let mut board = Bitboard::<PLANES>::EMPTY;
+        let mut colours = Vec::new();
+        for (index, &kind) in kinds.iter().enumerate() {
+            let bit = index % size.cols * 8 + size.rows - 1 - index / size.cols;
+            board = board.toggled(bit as Bit, kind);
+            colours.push(if kind == INERT { 100 + index as Colour } else { kind.into() });
+        }
+        let plain = combos(size, &colours);
+        let cascade = board.cascade();
+        assert_eq!(cascade.combos as usize, plain.len());
+        for kind in 1..1 << PLANES {
+            let beads = kinds.iter().filter(|&&other| other == kind).count();
+            let of_kind = plain.iter().filter(|combo| combo.colour == Colour::from(kind));
+            let matched: usize = of_kind.map(|combo| combo.cells.len()).sum();
+            assert_eq!(cascade.leftovers.cells_of(kind).count_ones() as usize, beads - matched);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::search::tests::seeded(4000))]
+
+        #[test]
+        fn a_cascade_equals_the_plain_count(
+            rows in 1..=8usize,
+            cols in 1..=8usize,
+            palette in prop::collection::vec(0..=16u8, 1..=5),
+            draws in prop::collection::vec(0..60usize, 64),
+        ) {
+            let size = Size::new(rows, cols);
+            let draws = &draws[..size.area()];
+            let kinds: Vec<Kind> = draws.iter().map(|draw| palette[draw % palette.len()]).collect();
+            check_against_plain::<5>(size, &kinds);
+            let few_kinds: Vec<Kind> = kinds.iter().map(|kind| kind % 8).collect();
+            check_against_plain::<3>(size, &few_kinds);
+        }
+    }
+
+    #[test]
+    fn a_ring_is_one_combo() {
+        check_against_plain::<3>(Size::new(3, 3), &[1, 1, 1, 1, 2, 1, 1, 1, 1]);
+    }
 }

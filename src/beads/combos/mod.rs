@@ -11,6 +11,7 @@ mod census;
 mod columns;
 mod count;
 mod exact;
+mod gathering;
 mod problem;
 mod score;
 

@@ -1,8 +1,9 @@
 //! A board that is played for combos, in the terms of the search.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use super::bitboard::{Bit, Bitboard, COLUMN, CellSet, INERT, Kind};
+use super::bitboard::{Bit, Bitboard, COLUMN, CellSet, INERT, Kind, column, height};
 use crate::model::{Cell, Colour, Instance, MAX_COMBO_COLOURS, Path, Size, Step};
 
 /// The fewest beads that make a combo.
@@ -70,9 +71,10 @@ impl Problem {
         Self { size, start, counts, holds, neighbours, max_moves }
     }
 
-    /// The last kind. Those that can match are 1 to this.
-    pub fn last_kind(&self) -> Kind {
-        (self.counts.len() - 1) as Kind
+    /// Every kind but the inert one.
+    #[inline]
+    pub fn matching_kinds(&self) -> Range<Kind> {
+        INERT + 1..self.counts.len() as Kind
     }
 
     /// How many triples the colours have between them. No drag makes more combos.
@@ -100,7 +102,7 @@ impl Problem {
     }
 
     fn cell(&self, bit: Bit) -> Cell {
-        Cell::new(self.size.rows as u16 - u16::from(bit % COLUMN), u16::from(bit / COLUMN) + 1)
+        Cell::new(self.size.rows as u16 - u16::from(height(bit)), u16::from(column(bit)) + 1)
     }
 }
 
