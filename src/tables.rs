@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Budget, Error, ErrorKind, Meter, Progress};
-use crate::rotation::table;
+use crate::model::{Budget, Direction, Error, ErrorKind, Meter, Progress, Size};
+use crate::rotation::{distances, table};
+use crate::search::pattern::{self, Space};
 use crate::store::cache;
 use crate::store::sealed::{Spec, Table};
 
@@ -22,7 +23,7 @@ struct Shared {
     cache: Cache,
     /// The 3×3 table, if the user named one.
     file: Option<PathBuf>,
-    three_by_three: OnceLock<Result<Table, Error>>,
+    three_by_three: OnceLock<Result<Arc<Table>, Error>>,
     by_name: Mutex<FxHashMap<String, Arc<Slot>>>,
 }
 
@@ -80,14 +81,37 @@ impl Tables {
         Ok(table.len())
     }
 
+    /// How many arrangements of a rotation board's distinct tiles lie 0, 1, 2… turns from any one of
+    /// them, with 2×2 blocks. It reads the board's table, which is built within `budget` if need be.
+    ///
+    /// ```
+    /// use gridturn::{Budget, Direction, Size, Tables};
+    ///
+    /// let tables = Tables::in_memory();
+    /// let boards = tables.histogram(Size::new(2, 3), Direction::Both, &Budget::default())?;
+    /// assert_eq!(boards, [1, 4, 10, 22, 42, 33, 7, 1]);
+    /// # Ok::<(), gridturn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the board has no cells or more than 10, or its table cannot be had.
+    pub fn histogram(
+        &self,
+        size: Size,
+        direction: Direction,
+        budget: &Budget,
+    ) -> Result<Vec<u64>, Error> {
+        distances::histogram(size, direction, self, &Meter::new(budget.clone()))
+    }
+
     /// The 3×3 table, mapped by the first call.
     #[inline]
-    pub(crate) fn three_by_three(&self) -> Result<&[u8], Error> {
+    pub(crate) fn three_by_three(&self) -> Result<&Arc<Table>, Error> {
         let table = self.0.three_by_three.get_or_init(|| match &self.0.file {
-            Some(file) => open_named(file),
-            None => Ok(self.load_small(&table::spec(), table::build)),
+            Some(file) => open_named(file).map(Arc::new),
+            None => Ok(Arc::new(self.load_small(&table::spec(), table::build))),
         });
-        table.as_deref().map_err(Error::clone)
+        table.as_ref().map_err(Error::clone)
     }
 
     /// The value called `name`, which the first caller makes and all others share. If `make` gives
@@ -153,6 +177,18 @@ impl Tables {
             let bytes = budget.in_parallel(usize::MAX, || build(&watch));
             watch.tell(1, 1);
             bytes.ok()?
+        })
+    }
+
+    /// [`load`](Self::load) for the pattern database of `space`.
+    pub(crate) fn load_pattern(
+        &self,
+        spec: &Spec,
+        space: &impl Space,
+        meter: &Meter,
+    ) -> Option<Table> {
+        self.load(spec, pattern::scratch_bytes(spec.len), meter, |build| {
+            pattern::distances(space, || build.is_cancelled(), |done| build.report(done, spec.len))
         })
     }
 

@@ -5,6 +5,7 @@ use super::construct::Constructor;
 use super::optimal::{Deepening, Outcome};
 use super::problem::Problem;
 use super::short::Shortener;
+use super::sliding;
 use crate::model::{Effort, Meter, Path};
 use crate::search::schedule::{Attempt, Outlook, Schedule};
 use crate::solver::Context;
@@ -54,6 +55,8 @@ pub struct BeadAttempt<'a> {
     bound: u64,
     shortener: Shortener<'a>,
     exact: Option<Deepening<'a>>,
+    /// For a sliding puzzle, it takes the schedule's turns in place of `exact`.
+    sliding: Option<sliding::Prover<'a>>,
     context: Context<'a>,
 }
 
@@ -68,7 +71,8 @@ impl<'a> BeadAttempt<'a> {
         let meter = context.meter;
         let bound = bound::lower_bound(problem, meter).max(1);
         let shortener = Shortener::new(problem, bound, constructor, meter);
-        Self { problem, best, bound, shortener, exact: None, context }
+        let sliding = sliding::Prover::new(problem, context);
+        Self { problem, best, bound, shortener, exact: None, sliding, context }
     }
 
     /// Spends the effort on the drag, and returns the bound proven on the way.
@@ -86,6 +90,9 @@ impl<'a> BeadAttempt<'a> {
     }
 
     fn exact_nodes_per_width(&self, effort: Effort) -> u64 {
+        if self.sliding.is_some() {
+            return sliding::NODES_PER_WIDTH;
+        }
         if self.bound <= PROMISING || effort == Effort::Optimal { NODES_PER_WIDTH } else { 0 }
     }
 
@@ -123,6 +130,9 @@ impl Attempt for BeadAttempt<'_> {
     }
 
     fn run_exact(&mut self, nodes: u64) -> Outlook {
+        if let Some(prover) = &mut self.sliding {
+            return prover.raise(&mut self.bound, self.best, nodes);
+        }
         let is_proof_in_sight = self.length() - self.bound <= PROVABLE_GAP;
         let is_promising = self.bound <= PROMISING && !self.problem.is_pattern();
         self.deepen(

@@ -1,56 +1,63 @@
 //! Turning 2×2 blocks until the board matches its target.
+//!
+//! A [`small`] board gets a shortest solution at every effort, and so does one that is [`near`] its
+//! target. Any other gets a first solution from the [construction](construct), and that is all of
+//! effort fast. The other efforts go on from there in an [`attempt`], where beams ([`short`]) take
+//! turns with [`exact`] search.
 
+mod attempt;
 pub mod blocks;
 mod bound;
 mod construct;
+pub mod distances;
+mod exact;
+mod labelling;
 mod meet;
+mod near;
 mod optimal;
 mod packed;
+mod problem;
 pub mod rank;
 mod replay;
 mod short;
+mod small;
 pub mod table;
 mod turn;
 
+use self::attempt::RotationAttempt;
+use self::bound::Parity;
+use self::construct::Constructor;
 use self::meet::{Meet, Meeting};
-use self::optimal::{Deepening, OutOfTime};
+use self::problem::{Problem, Variant};
 pub use self::replay::Replay;
-use crate::model::{
-    Boards, Direction, Effort, Error, Instance, Meter, Options, Palette, Reason, Size, Turn,
-};
+use self::small::SmallSolver;
+use crate::model::{Boards, Direction, Effort, Error, Instance, Palette, Reason, Turn};
 use crate::solver::Context;
-use crate::tables::Tables;
 
-/// Boards of up to this many cells get a shortest solution at every effort.
-const ALWAYS_EXACT: usize = 10;
-/// Boards of up to this many cells fit one word, and can be searched exactly.
-const PACKED: usize = 16;
-/// The boards that a search from both ends may keep: as a first try, and as the last resort.
-const FEW_BOARDS: usize = 20_000;
-const MANY_BOARDS: usize = 14_000_000;
-/// Past this many ways to tell equal tiles apart, searching from both ends beats trying each way.
-const MOST_LABELLINGS: u64 = 100_000;
+/// Every board with more cells than this, and no line, reaches every arrangement of its tiles.
+const MOST_CRAMPED_CELLS: usize = 6;
 
 /// A proven lower bound, or why there is no solution.
 pub type Verdict = Result<u64, Reason>;
 
-/// Why no solution exists, if none does. Every board larger than 2×3 reaches every arrangement.
+/// Why no solution exists, if none does. The direction makes no difference, since three turns one
+/// way are one the other way.
 pub fn obstacle(boards: &Boards) -> Option<Reason> {
-    if boards.size.is_line() || boards.size.area() <= 6 {
-        RotationSolver::default()
-            .search(
-                boards,
-                Direction::Both,
-                Context {
-                    options: &Options::default(),
-                    tables: &Tables::in_memory(),
-                    meter: &Meter::default(),
-                },
-                &mut Vec::new(),
-            )
-            .err()
+    let palette = match Palette::of(boards) {
+        Ok(palette) => palette,
+        Err(reason) => return Some(reason),
+    };
+    if palette.is_solved() {
+        None
+    } else if boards.size.is_line() {
+        Some(Reason::Line)
+    } else if boards.size.area() > MOST_CRAMPED_CELLS {
+        None
     } else {
-        Palette::of(boards).err()
+        let variant = Variant { size: boards.size, direction: Direction::Both };
+        let problem = Problem { variant, start: &palette.start, target: &palette.target };
+        let meeting = Meet::new(problem).resume(usize::MAX);
+        matches!(meeting, Meeting::Unreachable).then_some(Reason::Unreachable)
     }
 }
 
@@ -58,7 +65,7 @@ pub fn obstacle(boards: &Boards) -> Option<Reason> {
 #[derive(Default)]
 pub struct RotationSolver {
     palette: Palette,
-    meet: Meet,
+    small: SmallSolver,
 }
 
 impl RotationSolver {
@@ -72,13 +79,11 @@ impl RotationSolver {
         let boards = &instance.boards;
         let direction = instance.rules.direction;
         turns.clear();
-        match table_tiles(boards, direction) {
-            Some(tiles) => {
-                table::solve(context.tables.three_by_three()?, tiles, turns);
-                Ok(Ok(turns.len() as u64))
-            }
-            None => Ok(self.search(boards, direction, context, turns)),
+        if let Some(tiles) = table::tiles(boards, direction) {
+            table::solve(context.tables.three_by_three()?, tiles, turns);
+            return Ok(Ok(turns.len() as u64));
         }
+        Ok(self.search(boards, direction, context, turns))
     }
 
     fn search(
@@ -86,124 +91,42 @@ impl RotationSolver {
         boards: &Boards,
         direction: Direction,
         context: Context,
-        best: &mut Vec<Turn>,
+        turns: &mut Vec<Turn>,
     ) -> Verdict {
-        let Context { options, tables, meter } = context;
-        let unlimited = Meter::default();
         self.palette.load(boards)?;
+        let palette = &self.palette;
         let size = boards.size;
-        if boards.is_solved() {
+        if palette.is_solved() {
             return Ok(0);
-        } else if size.is_line() {
+        }
+        if size.is_line() {
             return Err(Reason::Line);
         }
-        let mut attempt = Attempt {
-            game: (size, direction),
-            palette: &self.palette,
-            meet: &mut self.meet,
-            meter,
-            best,
-            bound: 0,
-        };
-        if size.area() <= ALWAYS_EXACT {
-            attempt.meter = &unlimited;
-            return if attempt.meet(usize::MAX) {
-                Ok(attempt.bound)
-            } else {
-                Err(Reason::Unreachable)
-            };
+        let variant = Variant { size, direction };
+        let problem = Problem { variant, start: &palette.start, target: &palette.target };
+        if size.area() <= distances::MOST_CELLS {
+            *turns = self.small.solve(problem, context).ok_or(Reason::Unreachable)?;
+            return Ok(turns.len() as u64);
         }
-        attempt.bound = bound::lower_bound(size, attempt.palette);
-        *attempt.best = attempt.finish(Vec::new());
-        if options.effort == Effort::Fast
-            || attempt.is_proven()
-            || (size.area() <= PACKED && attempt.meet(FEW_BOARDS))
-        {
-            return Ok(attempt.bound);
+        let effort = context.options.effort;
+        if let Some(shortest) = near::within(problem, always_exact(effort)) {
+            *turns = shortest;
+            return Ok(turns.len() as u64);
         }
-        attempt.shorten(options.beam.map_or_else(|| short::default_width(size), usize::from));
-        if options.effort == Effort::Optimal && size.area() <= PACKED && !attempt.is_proven() {
-            attempt.prove(tables);
+
+        let mut constructor = Constructor { small: &mut self.small, context };
+        constructor.complete(problem, turns);
+        let not_near = always_exact(effort) as u64 + 1;
+        let bound = bound::by_travel(size, palette, context.meter).max(not_near);
+        let bound = Parity::of(palette).round_up(bound);
+        if effort == Effort::Fast {
+            return Ok(bound);
         }
-        Ok(attempt.bound)
+        Ok(RotationAttempt::new(problem, palette, turns, bound, constructor).improve())
     }
 }
 
-/// The start's tiles as the 3×3 table names them, if the table covers this puzzle.
-pub fn table_tiles(boards: &Boards, direction: Direction) -> Option<rank::Tiles> {
-    let covered = boards.size == table::SIZE && direction == Direction::Both;
-    rank::relabel(boards.start.first_chunk().filter(|_| covered)?, boards.target.first_chunk()?)
-}
-
-/// The best solution of one board so far, and the best bound.
-struct Attempt<'a> {
-    game: (Size, Direction),
-    palette: &'a Palette,
-    meet: &'a mut Meet,
-    meter: &'a Meter,
-    best: &'a mut Vec<Turn>,
-    bound: u64,
-}
-
-impl Attempt<'_> {
-    fn is_proven(&self) -> bool {
-        self.bound == self.best.len() as u64
-    }
-
-    /// Searches from both ends, and says whether that found a solution.
-    fn meet(&mut self, most_boards: usize) -> bool {
-        let palette = self.palette;
-        match self.meet.search(
-            self.game,
-            (&palette.start, &palette.target),
-            most_boards,
-            self.meter,
-        ) {
-            Meeting::Shortest(turns) => {
-                (self.bound, *self.best) = (turns.len() as u64, turns);
-                return true;
-            }
-            Meeting::AtLeast(moves) => {
-                self.bound = self.bound.max(bound::with_parity(palette, moves))
-            }
-            Meeting::Unreachable => {}
-        }
-        false
-    }
-
-    /// Completes `turns` with the construction.
-    fn finish(&mut self, mut turns: Vec<Turn>) -> Vec<Turn> {
-        let (size, direction) = self.game;
-        let mut board = self.palette.start.clone();
-        turns.iter().for_each(|turn| turn.apply(size, &mut board));
-        construct::solve(self.game, (&board, &self.palette.target), self.meet, &mut turns);
-        turn::simplify(&mut turns, direction);
-        turns
-    }
-
-    fn shorten(&mut self, width: usize) {
-        let turns = self.finish(short::descend(self.game, self.palette, width, self.meter));
-        if turns.len() < self.best.len() {
-            *self.best = turns;
-        }
-    }
-
-    /// Raises the bound until it meets a solution, or time or memory runs out.
-    fn prove(&mut self, tables: &Tables) {
-        if optimal::labellings(self.palette) > MOST_LABELLINGS {
-            self.meet(MANY_BOARDS);
-            *self.meet = Meet::default();
-            return;
-        }
-        let Some(mut search) = Deepening::new(self.game, self.palette, self.meter, tables) else {
-            return;
-        };
-        while !self.is_proven() {
-            match search.search(self.bound as u8) {
-                Ok(Some(turns)) => *self.best = turns,
-                Ok(None) => self.bound = bound::with_parity(self.palette, self.bound + 1),
-                Err(OutOfTime) => return,
-            }
-        }
-    }
+/// A board of any size that is at most this many turns from its target gets a shortest solution.
+fn always_exact(effort: Effort) -> usize {
+    if effort == Effort::Fast { 3 } else { 4 }
 }

@@ -5,8 +5,10 @@ pub mod ida;
 pub mod matching;
 pub mod pattern;
 pub mod peel;
+pub mod permutation;
 pub mod route;
 pub mod schedule;
+pub mod symmetry;
 
 /// Spreads the bits of a number (the SplitMix64 finaliser), for hashing states.
 pub fn scatter(value: u64) -> u64 {

@@ -3,7 +3,7 @@
 use super::Solver;
 use crate::model::{Board, Colour, Error, Instance, Order, Puzzle, Rules, Size, Solution, Target};
 use crate::rotation::rank::{self, BATCH, CELLS, Columns, NO_RANK, RankPairs};
-use crate::rotation::{self, table};
+use crate::rotation::table;
 
 /// Stands for "impossible" among the counts of a batch of queries.
 pub const IMPOSSIBLE: u8 = u8::MAX;
@@ -26,7 +26,7 @@ impl Solver {
     /// As for [`solve`](Self::solve).
     pub fn count_moves(&mut self, instance: &Instance) -> Result<Option<u64>, Error> {
         if instance.is_plain_rotation()
-            && let Some(tiles) = rotation::table_tiles(&instance.boards, instance.rules.direction)
+            && let Some(tiles) = table::tiles(&instance.boards, instance.rules.direction)
         {
             let table = self.tables.three_by_three()?;
             return Ok(Some(table::distance(table, rank::rank(&tiles)).into()));
@@ -112,7 +112,7 @@ impl Solver {
         len: usize,
     ) -> Result<[u8; BATCH], Error> {
         let ranks = RankPairs(starts, targets).ranks();
-        let table = self.tables.three_by_three()?;
+        let table: &[u8] = self.tables.three_by_three()?;
         // All look-ups come first and take no branch, so that their cache misses overlap.
         let mut counts = [0; BATCH];
         for (count, &rank) in counts.iter_mut().zip(&ranks) {

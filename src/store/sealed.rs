@@ -36,6 +36,7 @@ pub enum Table {
 impl Deref for Table {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
         match self {
             Self::Mapped { map, len } => &map[..*len],

@@ -1,48 +1,67 @@
 //! Skips sequences of turns that another sequence, no longer, already stands for.
 
-use super::TURNS;
 use crate::model::{Direction, Turn};
+use crate::rotation::turn::are_close;
 
-/// A history is the last turn's code and how often in a row it was made.
-const RUNS: usize = 4;
+/// The most times that one turn is made in a row. A fourth would undo them.
+const LONGEST_STREAK: u8 = 3;
 
-/// For each history, the codes of the turns worth trying, and their number.
-pub struct Order(Vec<([u8; TURNS], usize)>);
+/// A turn, as part of a sequence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Play {
+    pub code: u8,
+    /// How often in a row the turn was made just before.
+    repeats: u8,
+}
+
+impl Play {
+    fn index(self) -> usize {
+        usize::from(self.code * LONGEST_STREAK + self.repeats)
+    }
+}
+
+/// Which plays are worth trying after which.
+pub struct Order {
+    first: Vec<Play>,
+    /// By the index of the last play.
+    later: Vec<Vec<Play>>,
+}
 
 impl Order {
-    /// No turn yet: a run of length 0.
-    pub const START: usize = 0;
-
+    /// `turns` are all legal turns, by code.
     pub fn new(turns: &[Turn], direction: Direction) -> Self {
-        // A half turn is always made clockwise, and so are three quarters where they must be.
-        let longest_run = if direction == Direction::Both { 2 } else { 3 };
-        let allowed = |history: usize| {
-            let (last_code, run) = (history / RUNS, history % RUNS);
-            let last = turns[last_code];
-            let (mut codes, mut count) = ([0; TURNS], 0);
-            for (code, &turn) in turns.iter().enumerate() {
-                codes[count] = code as u8;
-                count += usize::from(match run {
-                    0 => true,
-                    _ if turn.cell == last.cell => {
-                        turn.clockwise && last.clockwise && run < longest_run
-                    }
-                    // Turns of separate blocks commute, so one order of the two is enough.
-                    _ => turn.overlaps(last) || code > last_code,
-                });
+        let codes = 0..turns.len() as u8;
+        let mut later = Vec::new();
+        for code in codes.clone() {
+            for repeats in 0..LONGEST_STREAK {
+                let last = Play { code, repeats };
+                let plays = codes.clone().filter_map(|next| follow(last, next, turns, direction));
+                later.push(plays.collect());
             }
-            (codes, count)
-        };
-        Self((0..turns.len() * RUNS).map(allowed).collect())
+        }
+        Self { first: codes.map(|code| Play { code, repeats: 0 }).collect(), later }
     }
 
     #[inline]
-    pub fn after(&self, history: usize) -> ([u8; TURNS], usize) {
-        self.0[history]
+    pub fn after(&self, last: Option<Play>) -> &[Play] {
+        last.map_or(&self.first, |last| &self.later[last.index()])
     }
+}
 
-    #[inline]
-    pub fn next(history: usize, code: usize) -> usize {
-        if history / RUNS == code { history + 1 } else { code * RUNS + 1 }
+/// The turn with this code as the play after `last`, if that is worth trying.
+fn follow(last: Play, code: u8, turns: &[Turn], direction: Direction) -> Option<Play> {
+    let before = turns[usize::from(last.code)];
+    let turn = turns[usize::from(code)];
+    if turn.cell != before.cell {
+        // Turns of separate blocks commute, so one order of the two is enough.
+        let is_in_order = are_close(turn.cell, before.cell) || code > last.code;
+        return is_in_order.then_some(Play { code, repeats: 0 });
     }
+    // Where there is a choice, a half turn is made clockwise, and three quarters never.
+    let longest_streak = match direction {
+        Direction::Both => 1 + u8::from(turn.clockwise),
+        _ => LONGEST_STREAK,
+    };
+    let repeats = last.repeats + 1;
+    (turn == before && repeats < longest_streak).then_some(Play { code, repeats })
 }

@@ -1,59 +1,89 @@
 //! Which patterns each shape uses, and from which sides each is looked at.
+//!
+//! A pattern sorts the target cells into up to four *classes*, and asks only that each tile end in a
+//! cell of its goal's class. A view is a pattern laid on the board in some way. On 4×4, one database
+//! of rows gives two views:
+//!
+//! ```text
+//! 0 0 0 0                                   0 1 2 3
+//! 1 1 1 1    and, with the board turned     0 1 2 3
+//! 2 2 2 2    by a quarter,                  0 1 2 3
+//! 3 3 3 3                                   0 1 2 3
+//! ```
 
-use super::pattern::Pattern;
-use crate::model::{Cell, Direction, Size, Turn};
+use crate::model::Size;
+use crate::rotation::problem::Variant;
+use crate::search::symmetry::Symmetry;
 
-/// A pattern laid on the board after some quarter turns of the whole board. Turning the board
-/// keeps clockwise clockwise, which a reflection would not, so this serves both rules.
+pub const CLASS_BITS: usize = 2;
+pub const CLASSES: usize = 1 << CLASS_BITS;
+pub const MOST_VIEWS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pattern {
+    /// A standard variant.
+    pub variant: Variant,
+    /// The class of each cell.
+    pub classes: Vec<u32>,
+}
+
+#[derive(Clone)]
 pub struct View {
     pub pattern: Pattern,
-    quarters: u8,
-    board: Size,
+    /// How the board is laid down to look like the pattern.
+    pub symmetry: Symmetry,
+    /// For each cell of the board, its index in the pattern.
+    pattern_cells: Vec<usize>,
 }
 
 impl View {
-    /// Where a cell of the board lies in the pattern.
-    pub fn cell(&self, cell: Cell) -> Cell {
-        let turn = |(cell, size): (Cell, Size), _| {
-            (Cell::new(cell.col, size.rows as u16 + 1 - cell.row), Size::new(size.cols, size.rows))
-        };
-        (0..self.quarters).fold((cell, self.board), turn).0
+    /// The class of a tile that has this goal.
+    pub fn class(&self, goal: usize) -> u32 {
+        self.pattern.classes[self.pattern_cells[goal]]
     }
 
-    pub fn turn(&self, turn: Turn) -> Turn {
-        let far = Cell::new(turn.cell.row + 1, turn.cell.col + 1);
-        let (one, other) = (self.cell(turn.cell), self.cell(far));
-        Turn { cell: Cell::new(one.row.min(other.row), one.col.min(other.col)), ..turn }
+    /// The packed arrangement of classes, of a board whose tiles have these goals.
+    pub fn arrangement(&self, goals: &[usize]) -> u64 {
+        let mut arrangement = 0;
+        for (&goal, &cell) in goals.iter().zip(&self.pattern_cells) {
+            arrangement |= u64::from(self.class(goal)) << (CLASS_BITS * cell);
+        }
+        arrangement
     }
 }
 
-type Colouring = fn(u32, u32) -> u32;
-
-/// The views of a board of 11 to 16 cells.
-pub fn views(board: Size, direction: Direction) -> Vec<View> {
-    let upright = u8::from(board.rows > board.cols);
-    let size = Size::new(board.rows.min(board.cols), board.rows.max(board.cols));
-    let colourings: &[(Colouring, &[u8])] = match (size.rows, size.cols) {
-        (4, 4) => &[(|row, _| row, &[0, 1]), (|row, col| row / 2 * 2 + col / 2, &[0])],
-        (3, 4) => &[
-            (|_, col| col, &[0]),
-            (|row, _| row, &[0]),
-            (|row, col| row.min(1) * 2 + col / 2, &[0, 2]),
-        ],
-        (3, _) => &[(|_, col| col.min(3), &[0, 2]), (|row, _| row, &[0])],
-        (_, 8) => &[(|_, col| col / 2, &[0]), (|_, col| col.div_ceil(2).min(3), &[0, 2])],
-        _ => &[(|_, col| col / 2, &[0, 2]), (|row, col| row * 2 + col / 3 % 2, &[0])],
-    };
+/// The views of a board of 11 to 16 cells, those that cut off most first.
+pub fn views(variant: Variant) -> Vec<View> {
+    let standardiser = variant.standardiser();
+    let standard = variant.image(standardiser);
     let mut views = Vec::new();
-    for (colouring, sides) in colourings {
-        let classes =
-            size.cells().map(|cell| colouring(u32::from(cell.row) - 1, u32::from(cell.col) - 1));
-        let pattern = Pattern { size, direction, classes: classes.collect() };
-        views.extend(sides.iter().map(|side| View {
-            pattern: pattern.clone(),
-            quarters: side + upright,
-            board,
-        }));
+    for (drawing, sides) in drawings(standard.size) {
+        let classes = drawing.chars().filter_map(|digit| digit.to_digit(10)).collect();
+        let pattern = Pattern { variant: standard, classes };
+        for &side in *sides {
+            let symmetry = standardiser.then(side);
+            let pattern_cells = symmetry.indices(variant.size).collect();
+            views.push(View { pattern: pattern.clone(), symmetry, pattern_cells });
+        }
     }
     views
+}
+
+/// The patterns of a standard shape, row by row, each with the sides from which it is looked at.
+/// Those are turns of the whole board, which keep clockwise clockwise as a reflection would not.
+fn drawings(size: Size) -> &'static [(&'static str, &'static [Symmetry])] {
+    const FRONT: &[Symmetry] = &[Symmetry::IDENTITY];
+    const FRONT_AND_SIDE: &[Symmetry] = &[Symmetry::IDENTITY, Symmetry::QUARTER_TURN];
+    const BOTH_ENDS: &[Symmetry] = &[Symmetry::IDENTITY, Symmetry::HALF_TURN];
+    match (size.rows, size.cols) {
+        (4, 4) => &[("0000 1111 2222 3333", FRONT_AND_SIDE), ("0011 0011 2233 2233", FRONT)],
+        (3, 5) => &[("01233 01233 01233", BOTH_ENDS), ("00000 11111 22222", FRONT)],
+        (3, 4) => {
+            &[("0123 0123 0123", FRONT), ("0000 1111 2222", FRONT), ("0011 2233 2233", BOTH_ENDS)]
+        }
+        (2, 8) => &[("00112233 00112233", FRONT), ("01122333 01122333", BOTH_ENDS)],
+        (2, 7) => &[("0011223 0011223", BOTH_ENDS), ("0001110 2223332", FRONT)],
+        (2, 6) => &[("001122 001122", BOTH_ENDS), ("000111 222333", FRONT)],
+        _ => unreachable!("no other standard board has 11 to 16 cells"),
+    }
 }

@@ -1,0 +1,122 @@
+//! The search for a shorter solution than the first, and for a proof: rotation's side of the
+//! schedule.
+
+use super::bound::Parity;
+use super::construct::Constructor;
+use super::exact::{Exact, Finding};
+use super::problem::Problem;
+use super::short::{self, Shortener};
+use crate::model::{Effort, Palette, Turn};
+use crate::search::schedule::{Attempt, Outlook, Schedule};
+use crate::solver::Context;
+
+/// Exact search takes about as long for so many nodes as a beam for each unit of its width.
+const NODES_PER_WIDTH: u64 = 60;
+
+/// The best solution of one board so far, the best bound, and the searches that improve them.
+pub struct RotationAttempt<'a> {
+    problem: Problem<'a>,
+    palette: &'a Palette,
+    best: &'a mut Vec<Turn>,
+    bound: u64,
+    parity: Parity,
+    constructor: Constructor<'a>,
+    /// Made for the first beam, since matching equal tiles to their goals takes time.
+    shortener: Option<Shortener<'a>>,
+    exact: Exact<'a>,
+    context: Context<'a>,
+}
+
+impl<'a> RotationAttempt<'a> {
+    /// `best` must solve the problem, whose boards are the palette's, and none be below `bound`.
+    pub fn new(
+        problem: Problem<'a>,
+        palette: &'a Palette,
+        best: &'a mut Vec<Turn>,
+        bound: u64,
+        constructor: Constructor<'a>,
+    ) -> Self {
+        let context = constructor.context;
+        let exact = Exact::new(problem, context);
+        let parity = Parity::of(palette);
+        Self { problem, palette, best, bound, parity, constructor, shortener: None, exact, context }
+    }
+
+    /// Spends the effort on the solution, and returns the bound proven on the way.
+    pub fn improve(mut self) -> u64 {
+        let Context { options, meter, .. } = self.context;
+        let size = self.problem.variant.size;
+        // A single beam is better off with all the time.
+        let is_single_beam = options.effort == Effort::Short && meter.time_left().is_none();
+        let schedule = Schedule {
+            usual_width: short::usual_width(size),
+            widest: short::widest(size),
+            exact_nodes_per_width: if is_single_beam { 0 } else { NODES_PER_WIDTH },
+        };
+        self.raise_bound(Exact::FIRST_NODES);
+        schedule.run(&mut self, options, meter);
+        self.bound
+    }
+
+    /// Raises the bound until it meets a solution, or so many nodes are spent.
+    fn raise_bound(&mut self, nodes: u64) -> Outlook {
+        let meter = self.context.meter;
+        let last_node = meter.nodes().saturating_add(nodes);
+        while !self.is_finished() {
+            match self.exact.advance(self.bound, last_node) {
+                Finding::Shortest(turns) => {
+                    self.bound = turns.len() as u64;
+                    *self.best = turns;
+                }
+                Finding::AtLeast(bound) => self.bound = self.parity.round_up(bound),
+                Finding::Paused => return Outlook::Open,
+                Finding::Exhausted => break,
+            }
+            meter.report(self.length(), self.bound);
+        }
+        Outlook::Exhausted
+    }
+
+    fn run_plain_beam(&mut self, width: usize) -> Outlook {
+        let shortener = self
+            .shortener
+            .get_or_insert_with(|| Shortener::new(self.problem, self.palette, self.context.meter));
+        let turns_to_beat = self.best.len();
+        // Beams end about half as far again from the start as the bound.
+        let likely_turns = (self.bound + self.bound / 2).max(turns_to_beat as u64 / 2);
+        let mut descent = shortener.descend(width, likely_turns, turns_to_beat);
+        self.constructor.complete(self.problem, &mut descent.turns);
+        if descent.turns.len() < turns_to_beat {
+            *self.best = descent.turns;
+        }
+        descent.outlook
+    }
+
+    fn run_guided_beam(&mut self, width: usize) {
+        let Some(prover) = self.exact.prover().filter(|_| !self.is_finished()) else { return };
+        let shorter = (0..self.length()).rfind(|&turns| self.parity.allows(turns)).unwrap_or(0);
+        if let Some(turns) = prover.run_beam(width, u8::try_from(shorter).unwrap_or(u8::MAX)) {
+            *self.best = turns;
+        }
+    }
+}
+
+impl Attempt for RotationAttempt<'_> {
+    fn length(&self) -> u64 {
+        self.best.len() as u64
+    }
+
+    fn bound(&self) -> u64 {
+        self.bound
+    }
+
+    fn run_beam(&mut self, width: usize) -> Outlook {
+        let outlook = self.run_plain_beam(width);
+        self.run_guided_beam(width);
+        outlook
+    }
+
+    fn run_exact(&mut self, nodes: u64) -> Outlook {
+        if self.exact.prepare_for(nodes) { self.raise_bound(nodes) } else { Outlook::Open }
+    }
+}
