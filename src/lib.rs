@@ -63,16 +63,8 @@ pub use verify::{Referee, verify};
 /// What the benchmarks need. It is no part of the API, and may change at any time.
 #[doc(hidden)]
 pub mod internal {
-    #[cfg(feature = "batch")]
-    pub use crate::legacy::*;
     pub use crate::rotation::{rank, table};
     pub use crate::search::route::*;
-}
-
-#[cfg(feature = "batch")]
-#[doc(hidden)]
-mod legacy {
-    pub use crate::io::internal::*;
 }
 
 /// Runs the README's Rust example with the doc tests.

@@ -10,10 +10,3 @@ pub(crate) mod write;
 pub use judge::*;
 pub use read::*;
 pub use write::*;
-
-#[doc(hidden)]
-pub mod internal {
-    pub use super::read::reader::{Entry, Reader, Reading};
-    pub use super::read::source::Source;
-    pub use super::{InputFormat, OutputFormat};
-}

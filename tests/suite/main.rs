@@ -11,7 +11,6 @@ mod construction;
 mod contest;
 mod documentation;
 mod formats;
-mod fuzz;
 mod game;
 mod games;
 mod levels;

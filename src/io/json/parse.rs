@@ -1,235 +1,214 @@
 //! Parses one JSON instance.
 
-use std::fmt;
+use serde::de::IgnoredAny;
 
-use serde::Deserialize;
-use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
-use serde_json::value::RawValue;
+use super::board::{self, Cells, Flaw};
+use super::cursor::{Cursor, string};
+use super::field::{Field, Speller, Values};
+use super::stated::Record;
+use super::{Nesting, cause_of, with_outside};
+use crate::io::read::Warnings;
+use crate::io::read::text::{is_space, quote};
+use crate::io::{Entry, ReadOptions, Warning, WarningKind};
+use crate::model::{Boards, Choice, Error, ErrorKind, Place, Size};
 
-use super::{MAX_DEPTH, Nesting, cause_of};
-use crate::io::read::fault::{Fault, Place, quote};
-use crate::io::read::scanner::is_space;
-use crate::model::{
-    Cell, Choice, Colour, Direction, Instance, MAX_SIDE, Neighbours, Puzzle, Rules, Size,
-};
-
-/// The rules stay raw until the puzzle is known, since those of the other puzzle are ignored.
-#[derive(Deserialize)]
-struct Record<'a> {
-    start: Board,
-    target: Board,
-    #[serde(borrow)]
-    id: Option<&'a RawValue>,
-    #[serde(borrow)]
-    puzzle: Option<&'a RawValue>,
-    #[serde(borrow, alias = "neighbors")]
-    neighbours: Option<&'a RawValue>,
-    #[serde(borrow)]
-    hold: Option<&'a RawValue>,
-    #[serde(borrow)]
-    direction: Option<&'a RawValue>,
+#[derive(Default)]
+pub struct Parser {
+    speller: Speller,
 }
 
-/// Parses `text`, which begins at `place`. Sets `id` to the instance's id as compact JSON.
-pub fn parse(
-    text: &[u8],
-    place: Place,
-    rules: Rules,
-    instance: &mut Instance,
-    id: &mut String,
-) -> Result<(), Fault> {
-    let fault =
-        |offset: usize, cause: String| place.after(&text[..offset.min(text.len())]).fault(cause);
-    if text.iter().filter(|&&byte| byte | 0x20 == b'{').count() > MAX_DEPTH {
-        let mut nesting = Nesting::default();
-        (0..text.len()).try_for_each(|offset| {
-            nesting.take(text[offset]).map_err(|cause| fault(offset, cause))
+/// What a walk through an object has found, as far as it got.
+#[derive(Default)]
+struct Findings<'a> {
+    values: Values<'a>,
+    start_size: Option<Size>,
+    /// Set if the target is a board.
+    target_size: Option<Size>,
+    /// The first thing that is valid JSON, but no part of an instance.
+    flaw: Option<Flaw<'a>>,
+    /// The unknown keys that are nearly a field's.
+    misspelt: Vec<(&'a str, Field)>,
+}
+
+impl Parser {
+    /// Reads `text` into `entry`, which has its place and is otherwise empty. The id is set even
+    /// for a bad instance, wherever it can be read.
+    pub fn read(
+        &mut self,
+        text: &[u8],
+        options: &ReadOptions,
+        entry: &mut Entry,
+        warnings: &mut Warnings,
+    ) -> Result<(), Error> {
+        let place = entry.place;
+        if !text.starts_with(b"{") {
+            check_depth(text, place, Nesting::default())?;
+            let cause =
+                format!("{} is not a JSON object with \"start\" and \"target\"", quote(text));
+            return Err(place.malformed(cause));
+        }
+        let json = str::from_utf8(text).map_err(|why| {
+            place.after(&text[..why.valid_up_to()]).malformed("not valid JSON: this is not UTF-8")
         })?;
-    }
-    if !text.starts_with(b"{") {
-        return Err(fault(
-            0,
-            format!("{} is not a JSON object with \"start\" and \"target\"", quote(text)),
-        ));
-    }
-    let json = str::from_utf8(text)
-        .map_err(|why| fault(why.valid_up_to(), "not valid JSON: this is not UTF-8".into()))?;
-    let record: Record = match serde_json::from_str(json) {
-        Ok(record) => record,
-        Err(error) => {
+        let mut found = Findings::default();
+        let is_valid = self.walk(json, &mut entry.instance.boards, &mut found).is_some();
+        if !is_valid && json.contains(is_foreign_space) {
             let plain = with_plain_spaces(json);
             if plain != json {
-                return parse(plain.as_bytes(), place, rules, instance, id);
+                entry.begin(entry.index, place);
+                return self.read(plain.as_bytes(), options, entry, warnings);
             }
-            let lines = json.split_inclusive('\n').take(error.line().saturating_sub(1));
-            let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-            return Err(fault(offset, cause_of(&error)));
         }
-    };
-    if let Some(raw) = record.id {
-        let mut nesting = Nesting::default();
-        let keeps = |c: &char| {
-            nesting.take(u8::try_from(*c).unwrap_or(0)).is_ok()
-                && (nesting.in_string || !c.is_whitespace())
-        };
-        id.extend(raw.get().chars().filter(keeps));
+        if let Some(id) = found.values.get(Field::Id) {
+            write_compactly(id, &mut entry.id);
+        }
+        if !is_valid {
+            check_depth(text, place, Nesting::default())?;
+            return Err(syntax_error(json, place));
+        }
+        warn_of_misspellings(&found, json, place, warnings);
+        if let Some(flaw) = found.flaw {
+            return Err(flaw.error.at(place.of_part(json, flaw.at)));
+        }
+        let mut record = Record { json, place, values: &found.values, warnings };
+        record.complete(found.start_size, found.target_size, options, entry)
     }
-    let rules = record.rules(rules).map_err(|(raw, cause)| {
-        fault(
-            raw.get().as_ptr().addr() - json.as_ptr().addr(),
-            format!("{cause}, not {}", quote(raw.get().trim_matches('"').as_bytes())),
-        )
-    })?;
-    (instance.boards.start, instance.boards.target) = (record.start.colours, record.target.colours);
-    instance
-        .pose(rules, [record.start.size, record.target.size])
-        .map_err(|cause| place.fault(cause))
+
+    /// Goes through the object's fields, and reads its boards on the way. `None` says that it is
+    /// no valid JSON, or nested too deep.
+    fn walk<'a>(
+        &mut self,
+        json: &'a str,
+        boards: &mut Boards,
+        found: &mut Findings<'a>,
+    ) -> Option<()> {
+        let mut cursor = Cursor::new(json);
+        cursor.expect(b'{')?;
+        let mut has_more = !cursor.take(b'}');
+        while has_more {
+            let quoted_key = cursor.value()?;
+            let key = string(quoted_key)?;
+            cursor.expect(b':')?;
+            let field = Field::with_key(&key);
+            let value = match field {
+                Some(field @ (Field::Start | Field::Target)) => {
+                    read_board(&mut cursor, field, boards, found)?
+                }
+                _ => shallow_value(&mut cursor)?,
+            };
+            match field {
+                Some(field) if found.values.set(field, value) => {}
+                Some(field) => {
+                    let cause = format!("duplicate field `{}`", field.name());
+                    let error = Error::new(ErrorKind::Malformed, cause);
+                    found.flaw.get_or_insert(Flaw { at: quoted_key, error });
+                }
+                None => found
+                    .misspelt
+                    .extend(self.speller.meant_by(&key).map(|meant| (quoted_key, meant))),
+            }
+            has_more = cursor.has_more(b'}')?;
+        }
+        cursor.peek().is_none().then_some(())
+    }
 }
 
-/// Replaces the spaces that JSON does not know, outside strings.
+/// Takes the value of the start or the target, and returns its text.
+#[inline]
+fn read_board<'a>(
+    cursor: &mut Cursor<'a>,
+    field: Field,
+    boards: &mut Boards,
+    found: &mut Findings<'a>,
+) -> Option<&'a str> {
+    let text = cursor.rest();
+    let (cells, size) = match field {
+        Field::Start => (Cells { colours: &mut boards.start, free: None }, &mut found.start_size),
+        // The name of an order, or `null`.
+        _ if text.starts_with(['"', 'n']) => return cursor.value(),
+        _ => (
+            Cells { colours: &mut boards.target, free: Some(&mut boards.free) },
+            &mut found.target_size,
+        ),
+    };
+    match board::read(cursor, cells) {
+        Ok(read) => {
+            *size = Some(read);
+            Some(&text[..text.len() - cursor.rest().len()])
+        }
+        Err(flaw) => {
+            // The walk goes on, as the id may still be to come.
+            found.flaw.get_or_insert(flaw);
+            shallow_value(cursor)
+        }
+    }
+}
+
+/// Takes the value of a field, unless it is nested too deep.
+#[inline]
+fn shallow_value<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
+    let value = cursor.value()?;
+    if value.starts_with(['[', '{']) {
+        let in_record = Nesting { depth: 1, ..Nesting::default() };
+        check_depth(value.as_bytes(), Place::START, in_record).ok()?;
+    }
+    Some(value)
+}
+
+fn check_depth(text: &[u8], place: Place, mut nesting: Nesting) -> Result<(), Error> {
+    for (offset, &byte) in text.iter().enumerate() {
+        nesting.take(byte).map_err(|error| error.at(place.after(&text[..offset])))?;
+    }
+    Ok(())
+}
+
+/// Why `json` is no valid JSON.
+fn syntax_error(json: &str, place: Place) -> Error {
+    let Err(why) = serde_json::from_str::<IgnoredAny>(json) else {
+        return place.malformed("not valid JSON: a key is no proper text");
+    };
+    let earlier_lines = json.split_inclusive('\n').take(why.line().saturating_sub(1));
+    let offset = earlier_lines.map(str::len).sum::<usize>() + why.column().saturating_sub(1);
+    let kind = if why.is_eof() { ErrorKind::Truncated } else { ErrorKind::Malformed };
+    place.after(&json.as_bytes()[..offset.min(json.len())]).error(kind, cause_of(&why))
+}
+
+fn warn_of_misspellings(found: &Findings, json: &str, place: Place, warnings: &mut Warnings) {
+    for &(quoted_key, meant) in &found.misspelt {
+        let key = quoted_key.trim_matches('"');
+        // Beside the field itself, a similar key is the user's own.
+        if found.values.get(meant).is_none() && warnings.is_new(WarningKind::UnknownField, key) {
+            let cause = format!(
+                "the field {} is unknown, and has no effect: is it \"{}\"?",
+                quote(key.as_bytes()),
+                meant.name()
+            );
+            let place = place.of_part(json, quoted_key);
+            warnings.add(Warning::new(WarningKind::UnknownField, key, place, cause));
+        }
+    }
+}
+
+/// Whether a character is a space that JSON does not know.
+fn is_foreign_space(character: char) -> bool {
+    is_space(character) && !matches!(character, ' ' | '\t' | '\r' | '\n')
+}
+
 fn with_plain_spaces(json: &str) -> String {
-    let mut nesting = Nesting::default();
-    let plain = |c: char| {
-        let _ = nesting.take(u8::try_from(c).unwrap_or(0));
-        if !nesting.in_string && is_space(c) && !matches!(c, '\r' | '\n') { ' ' } else { c }
+    let plain = |(character, is_outside)| {
+        if is_outside && is_foreign_space(character) { ' ' } else { character }
     };
-    json.chars().map(plain).collect()
+    with_outside(json).map(plain).collect()
 }
 
-impl<'a> Record<'a> {
-    fn rules(&self, mut rules: Rules) -> Result<Rules, (&'a RawValue, &'static str)> {
-        let word = |raw: &RawValue| {
-            serde_json::from_str::<String>(raw.get())
-                .unwrap_or_else(|_| raw.get().into())
-                .to_ascii_lowercase()
-        };
-        if let Some(raw) = self.puzzle {
-            let named =
-                Puzzle::named(raw.get().trim_matches('"')).or_else(|| Puzzle::named(&word(raw)));
-            rules.puzzle = named.ok_or((raw, "\"puzzle\" must be \"beads\" or \"rotation\""))?;
+/// Appends a value without the white space between its tokens.
+fn write_compactly(value: &str, text: &mut String) {
+    if !value.starts_with(['[', '{']) {
+        return text.push_str(value);
+    }
+    for (character, is_outside) in with_outside(value) {
+        if !is_outside || !character.is_whitespace() {
+            text.push(character);
         }
-        if rules.puzzle == Puzzle::Rotation {
-            rules.direction = match self.direction.map(|raw| (raw, word(raw))) {
-                None => rules.direction,
-                Some((_, word)) if word == "both" => Direction::Both,
-                Some((_, word)) if word == "cw" => Direction::Clockwise,
-                Some((raw, _)) => return Err((raw, "\"direction\" must be \"both\" or \"cw\"")),
-            };
-            return Ok(rules);
-        }
-        if let Some(raw) = self.neighbours {
-            rules.neighbours = match raw.get().trim_matches('"') {
-                "8" => Neighbours::Eight,
-                "4" => Neighbours::Four,
-                _ => return Err((raw, "\"neighbours\" must be 8 or 4")),
-            };
-        }
-        if let Some(raw) = self.hold {
-            let (row, col) = serde_json::from_str(raw.get())
-                .map_err(|_| (raw, "\"hold\" must be [row, col] on the board"))?;
-            rules.hold = Some(Cell::new(row, col));
-        }
-        Ok(rules)
-    }
-}
-
-/// A board, flattened as it is parsed and refused as soon as it is ragged or too large.
-struct Board {
-    size: Size,
-    colours: Vec<Colour>,
-}
-
-impl<'de> Deserialize<'de> for Board {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer
-            .deserialize_seq(Board { size: Size::default(), colours: Vec::with_capacity(32) })
-    }
-}
-
-fn past_the_limit<E: de::Error>() -> E {
-    E::custom(format_args!("the size is past the limit: no board has a side above {MAX_SIDE}"))
-}
-
-impl<'de> Visitor<'de> for Board {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a board: an array of rows")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Self, A::Error> {
-        while let Some(cols) = rows.next_element_seed(Row(&mut self.colours))? {
-            let Size { rows: above, cols: usual } = self.size;
-            if above > 0 && cols != usual {
-                let what =
-                    if cols < usual { "a number is missing" } else { "wrong count of numbers" };
-                return Err(de::Error::custom(format_args!(
-                    "{what}: row {} has {cols}, but row 1 has {usual}",
-                    above + 1
-                )));
-            } else if above == MAX_SIDE {
-                return Err(past_the_limit());
-            }
-            self.size = Size::new(above + 1, cols);
-        }
-        Ok(self)
-    }
-}
-
-/// Appends a row, and gives its length.
-struct Row<'a>(&'a mut Vec<Colour>);
-
-impl<'de> DeserializeSeed<'de> for Row<'_> {
-    type Value = usize;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
-        deserializer.deserialize_seq(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Row<'_> {
-    type Value = usize;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a row: an array of numbers")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut numbers: A) -> Result<usize, A::Error> {
-        let first = self.0.len();
-        while let Some(colour) = numbers.next_element_seed(Number)? {
-            if self.0.len() - first == MAX_SIDE {
-                return Err(past_the_limit());
-            }
-            self.0.push(colour);
-        }
-        Ok(self.0.len() - first)
-    }
-}
-
-/// A colour, with a message in the user's terms for anything else.
-struct Number;
-
-impl<'de> DeserializeSeed<'de> for Number {
-    type Value = Colour;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Colour, D::Error> {
-        deserializer.deserialize_u64(self)
-    }
-}
-
-impl Visitor<'_> for Number {
-    type Value = Colour;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "a whole number from 0 to {}", Colour::MAX)
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Colour, E> {
-        Colour::try_from(number)
-            .map_err(|_| E::custom(format_args!("{number} is past the limit of {}", Colour::MAX)))
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Colour, E> {
-        Err(E::custom(format_args!("{number} is negative; numbers run from 0 to {}", Colour::MAX)))
     }
 }

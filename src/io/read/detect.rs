@@ -1,202 +1,134 @@
-//! Tells the input formats apart.
+//! Tells the input formats apart, and a title from an instance.
 
-use crate::io::read::fault::{Fault, Place, quote};
-use crate::io::read::numbers::{Layout, NumberReader};
-use crate::io::read::scanner::Gaps;
-use crate::io::read::source::Source;
-use crate::io::{InputFormat, letters, twiddle};
-use crate::model::Rules;
+use super::numbers::{self, NumberReader};
+use super::scanner::Gaps;
+use super::source::Source;
+use super::text::{quote, words};
+use super::{InputFormat, ReadOptions, Warning, WarningKind};
+use crate::io::json::split::Splitter;
+use crate::io::{letters, twiddle};
+use crate::model::{Error, ErrorKind, Place};
 
-/// A longer first line is no title.
-const LONGEST_TITLE: usize = 4096;
+/// So much of a line shows its format. A longer first line is no title.
+const LINE_OPENING: usize = 4096;
+/// So many numbers in a row are taken for part of a board, whatever words stand round them.
+const NUMBERS_OF_A_BOARD: usize = 4;
 
-pub enum Detected {
+/// A format, with what its reader must remember from one instance to the next.
+pub enum Form {
     Numbers(NumberReader),
-    Json,
+    Json(Splitter),
     Twiddle,
     Letters,
 }
 
-/// Skips a title, which it describes in `notes`, and decides what follows.
-pub fn detect(
-    source: &mut Source,
-    format: InputFormat,
-    rules: Rules,
-    notes: &mut Vec<Fault>,
-) -> Result<Detected, Fault> {
-    let mut first = source.skip(Gaps::Punctuated)?;
-    if first.is_some_and(char::is_alphabetic)
-        && let Some(len) = source.line_length(LONGEST_TITLE)?
-        && !letters::resembles(&source.window()[..len])
-    {
-        let (place, title) = (source.place(), quote(&source.window()[..len]));
-        source.advance(len);
-        first = source.skip(Gaps::Punctuated)?;
-        if first.is_none() {
-            return Err(place.fault(format!(
-                "{title} is not a number, fits no other format, and has no instance after it"
-            )));
+impl Form {
+    pub fn format(&self) -> InputFormat {
+        match self {
+            Self::Numbers(reader) if reader.layout.is_queries => InputFormat::Bnuoj,
+            Self::Numbers(_) => InputFormat::Grid,
+            Self::Json(_) => InputFormat::Jsonl,
+            Self::Twiddle => InputFormat::Twiddle,
+            Self::Letters => InputFormat::Letters,
         }
-        notes.push(place.fault(format!("skipped the title {title}")));
     }
-    let Some(first) = first else {
-        return Err(Place::START.fault("the input is empty: it holds no instance"));
+}
+
+/// Skips to the first instance, and decides how it and the rest are written.
+pub fn detect(source: &mut Source, options: &ReadOptions) -> Result<Form, Error> {
+    let first = skip_to_first_instance(source, options)?;
+    let format = match options.format {
+        InputFormat::Auto => guess_format(source, first, options)?,
+        named => named,
     };
     Ok(match format {
-        InputFormat::Jsonl => Detected::Json,
-        InputFormat::Twiddle => Detected::Twiddle,
-        InputFormat::Letters => Detected::Letters,
-        InputFormat::Auto if matches!(first, '{' | '[') => Detected::Json,
-        InputFormat::Auto if first.is_alphabetic() && looks_like_letters(source)? => {
-            Detected::Letters
-        }
-        InputFormat::Auto if twiddle::begins(source)? => Detected::Twiddle,
-        InputFormat::Auto if !first.is_ascii_digit() && is_json_from_next_line(source)? => {
-            Detected::Json
-        }
-        _ => Detected::Numbers(choose_layout(source, format, rules)?),
+        InputFormat::Jsonl => Form::Json(Splitter::default()),
+        InputFormat::Twiddle => Form::Twiddle,
+        InputFormat::Letters => Form::Letters,
+        _ => Form::Numbers(numbers::choose_layout(source, options)?),
+    })
+}
+
+/// Skips gaps and a title, and returns the character that follows.
+pub fn skip_to_first_instance(source: &mut Source, options: &ReadOptions) -> Result<char, Error> {
+    let Some(first) = source.skip(Gaps::Punctuated)? else {
+        let cause = "the input is empty: it holds no instance";
+        return Err(Place::START.error(ErrorKind::Truncated, cause));
+    };
+    if !first.is_alphabetic() || !is_title(source, options)? {
+        return Ok(first);
+    }
+    let place = source.place();
+    let title = quote(source.line_opening(LINE_OPENING)?);
+    source.skip_line()?;
+    let Some(first) = source.skip(Gaps::Punctuated)? else {
+        return Err(place.malformed(format!(
+            "{title} is not a number, fits no other format, and has no instance after it"
+        )));
+    };
+    let cause = format!("skipped the title {title}");
+    source.warnings.add(Warning::new(WarningKind::Title, &title, place, cause));
+    Ok(first)
+}
+
+/// Whether the line, which starts with a letter, looks like no instance, not even a faulty one.
+fn is_title(source: &mut Source, options: &ReadOptions) -> Result<bool, Error> {
+    let Some(len) = source.line_length(LINE_OPENING)? else { return Ok(false) };
+    let bytes = &source.window()[..len];
+    let line = String::from_utf8_lossy(bytes);
+    let is_link = words(&line).next().is_some_and(letters::is_link);
+    if is_link || line.contains("{\"") || holds_board(&line) || twiddle::recognises(bytes) {
+        return Ok(false);
+    }
+    Ok(!letters::come_next(source, options)?)
+}
+
+/// Whether a line holds a board of numbers, or a row of one.
+fn holds_board(line: &str) -> bool {
+    let line = line.split('#').next().unwrap_or_default();
+    let words: Vec<&str> = words(line).collect();
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_cell = |word: &str| is_number(word) || word.chars().count() == 1;
+    // As in "x 1 2", with a sliding puzzle's blank, or in "l 2 3", with a slip.
+    let is_row = words.iter().all(|word| is_cell(word)) && words.iter().any(|word| is_number(word));
+    let mut runs = words.split(|word| !is_number(word));
+    is_row
+        || runs.any(|run| run.len() >= NUMBERS_OF_A_BOARD)
+        || words.iter().any(|word| numbers::is_surely_typed(word.as_bytes()))
+}
+
+/// The format of an input whose first instance begins with `first`. Any layout of numbers is
+/// [`InputFormat::Auto`].
+fn guess_format(
+    source: &mut Source,
+    first: char,
+    options: &ReadOptions,
+) -> Result<InputFormat, Error> {
+    if matches!(first, '{' | '[') {
+        return Ok(InputFormat::Jsonl);
+    }
+    let line = source.line_opening(LINE_OPENING)?;
+    // No game has a side below 2, so these are serial numbers.
+    let is_numbered = !options.has_targets() && matches!(line, [b'0' | b'1', b':', ..]);
+    // As in 1234x5678, where x is a blank.
+    let is_typed =
+        line.split(|byte| b" \t,;\"".contains(byte)).next().is_some_and(numbers::is_typed_board);
+    Ok(if !is_numbered && !is_typed && twiddle::recognises(line) {
+        InputFormat::Twiddle
+    } else if letters::come_next(source, options)? {
+        InputFormat::Letters
+    } else if !first.is_ascii_digit() && is_json_from_next_line(source)? {
+        InputFormat::Jsonl
+    } else {
+        InputFormat::Auto
     })
 }
 
 /// A bad first line must not cost a file of JSON Lines its other answers.
-fn is_json_from_next_line(source: &mut Source) -> Result<bool, Fault> {
-    let Some(len) = source.line_length(LONGEST_TITLE)? else { return Ok(false) };
-    source.look_ahead(|source| {
+fn is_json_from_next_line(source: &mut Source) -> Result<bool, Error> {
+    let Some(len) = source.line_length(LINE_OPENING)? else { return Ok(false) };
+    Ok(source.look_ahead(|source| {
         source.advance(len);
         matches!(source.skip(Gaps::Blank), Ok(Some('{')))
-    })
-}
-
-fn looks_like_letters(source: &mut Source) -> Result<bool, Fault> {
-    let len = source.line_length(LONGEST_TITLE)?.unwrap_or(LONGEST_TITLE);
-    Ok(letters::resembles(&source.window()[..len]))
-}
-
-/// What the first lines show.
-#[derive(Default)]
-struct Head {
-    layout: Option<Layout>,
-    /// A count, then a 3×3 board with one number too few or too many.
-    spoilt_bnuoj: bool,
-    /// A word of nine digits that stands nearly alone on its line.
-    typed_board: Option<Vec<u8>>,
-}
-
-impl Head {
-    fn read(source: &mut Source) -> Result<Self, Fault> {
-        let mut head = Self::default();
-        let first = head.count_line(source)?;
-        if first <= 2 {
-            let second = head.count_line(source)?;
-            head.spoilt_bnuoj = first == 1 && matches!(second, 8 | 10);
-            head.layout = match (first, second) {
-                (2, _) => Some(Layout::Grids),
-                (1, 2) => head.count_line(source).map(|_| Some(Layout::CountedGrids))?,
-                (1, 3 | 9) => Some(Layout::Bnuoj),
-                _ => None,
-            };
-        }
-        Ok(head)
-    }
-
-    /// Counts the words on the next line that has any, up to eleven.
-    fn count_line(&mut self, source: &mut Source) -> Result<usize, Fault> {
-        let (mut words, mut typed) = (0, None);
-        while words < 11
-            && let Some(word) = source.word()?
-        {
-            words += 1;
-            if word.bytes().len() == 9 && word.number().is_ok() {
-                typed.get_or_insert(word.bytes().to_vec());
-            }
-            if source.skip_in_line(Gaps::Punctuated)?.is_none() {
-                break;
-            }
-        }
-        let telling = typed.filter(|digits| words <= 2 || are_distinct(digits));
-        self.typed_board = self.typed_board.take().or(telling);
-        Ok(words)
-    }
-}
-
-fn are_distinct(digits: &[u8]) -> bool {
-    (1..digits.len()).all(|index| !digits[..index].contains(&digits[index]))
-}
-
-fn choose_layout(
-    source: &mut Source,
-    format: InputFormat,
-    rules: Rules,
-) -> Result<NumberReader, Fault> {
-    let layouts: &[Layout] = match format {
-        InputFormat::Grid => &[Layout::Grids, Layout::CountedGrids],
-        InputFormat::Bnuoj => &[Layout::Bnuoj, Layout::TypedPairs],
-        _ => &[Layout::Grids, Layout::CountedGrids, Layout::Bnuoj, Layout::TypedPairs],
-    };
-    let reader = |layout, typed| NumberReader::new(layout, typed, format != InputFormat::Auto);
-    let head = source.look_ahead(Head::read)??;
-    let evident = if format == InputFormat::Bnuoj {
-        Some(Layout::Bnuoj)
-    } else {
-        head.layout.filter(|layout| layouts.contains(layout))
-    };
-    if let (Some(layout), None) = (evident, &head.typed_board) {
-        return Ok(reader(layout, false));
-    }
-    // Nine different digits are hardly a size or a colour.
-    let surely_typed = head.typed_board.as_deref().is_some_and(are_distinct);
-    let (mut fitting, mut undecided, mut furthest) = (Vec::new(), Vec::new(), None::<Fault>);
-    for &layout in layouts {
-        for typed in [false, true] {
-            let possible = if layout == Layout::TypedPairs {
-                typed && surely_typed
-            } else {
-                !typed || head.typed_board.is_some()
-            };
-            if !possible || fitting.iter().any(|fit: &NumberReader| fit.layout == layout) {
-                continue;
-            }
-            let mut candidate = reader(layout, typed);
-            match candidate.rehearse(source, rules)? {
-                Ok(()) => fitting.push(candidate),
-                Err(fault) if fault.is_undecided() => undecided.push(reader(layout, typed)),
-                Err(fault) => {
-                    let ties_win = typed && surely_typed;
-                    if furthest.as_ref().is_none_or(|best| {
-                        best.place() < fault.place() || (ties_win && best.place() == fault.place())
-                    }) {
-                        furthest = Some(fault.noting(&format!(
-                            " (read as {}; no other layout fits either)",
-                            layout.name()
-                        )));
-                    }
-                }
-            }
-        }
-    }
-    if surely_typed && undecided.iter().any(|reader| reader.typed) {
-        undecided.retain(|reader| reader.typed);
-    }
-    let left = if fitting.is_empty() { &undecided } else { &fitting };
-    let place = source.place();
-    match (left.iter().find(|reader| Some(reader.layout) == evident), &left[..]) {
-        (Some(&reader), _) | (None, &[reader]) => Ok(reader),
-        (None, []) => match evident {
-            Some(layout) if !surely_typed => Ok(reader(layout, false)),
-            // This reader will fail at once, and point at the odd line.
-            None if head.spoilt_bnuoj && format == InputFormat::Auto => {
-                Ok(reader(Layout::Bnuoj, false))
-            }
-            _ => Err(furthest.unwrap_or_else(|| place.fault("no layout fits"))),
-        },
-        (None, _) if fitting.is_empty() => Err(Fault::undecided(place)),
-        // A count of 0 means the same in every layout.
-        (None, &[reader, ..]) if source.look_ahead(Source::number)?? == Some(0) => Ok(reader),
-        (None, several) => {
-            let names: Vec<_> = several.iter().map(|reader| reader.layout.name()).collect();
-            let cure = "name the format with --input-format, or give the count and each size a line of its own";
-            Err(place
-                .fault(format!("the numbers fit several layouts ({}): {cure}", names.join(", "))))
-        }
-    }
+    }))
 }

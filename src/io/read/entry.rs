@@ -18,8 +18,6 @@ pub struct Entry {
     /// The settings that the instance asks for.
     pub options: StatedOptions,
     pub(crate) origin: Origin,
-    pub(super) state: super::reader::State,
-    pub(super) text: Vec<u8>,
 }
 
 impl Entry {
@@ -32,14 +30,27 @@ impl Entry {
             instance,
             options: StatedOptions::default(),
             origin: Origin::Plain,
-            state: super::reader::State::Ready,
-            text: Vec::new(),
         }
     }
 
     /// How the instance's colours were written.
     pub fn notation(&self) -> Notation {
         self.origin.notation()
+    }
+
+    /// Makes way for another instance, and keeps the memory of this one.
+    #[inline]
+    pub(crate) fn begin(&mut self, index: u64, place: Place) {
+        self.index = index;
+        self.place = place;
+        self.id.clear();
+        self.options = StatedOptions::default();
+        self.origin = Origin::Plain;
+        let boards = &mut self.instance.boards;
+        boards.start.clear();
+        boards.target.clear();
+        boards.free.clear();
+        boards.orientation.clear();
     }
 }
 

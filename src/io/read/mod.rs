@@ -1,31 +1,37 @@
 //! Bytes to instances.
+//!
+//! ```text
+//!  Supply ─► Source ─► Cutter ─────────────────► Chunk ─────────► Entry
+//!  a file    a window  finds where instances     holds them, not   one instance
+//!  or pipe   on it     begin and end             yet decoded
+//!                      (one thread at a time)    (any thread)
+//! ```
+//!
+//! `detect` picks the format. `numbers` reads the contest layouts, and the other formats have
+//! modules beside this one. `relay` lets many threads read one file.
 
-pub(crate) mod bnuoj;
-pub(crate) mod detect;
+mod chunk;
+mod cutter;
+mod detect;
+mod directive;
+pub(crate) mod encoding;
 mod entry;
-pub(crate) mod fault;
-mod input;
-pub(crate) mod numbers;
+#[cfg(test)]
+mod fuzz;
+pub(super) mod lines;
+mod numbers;
 mod options;
-pub(crate) mod reader;
-pub(crate) mod scanner;
-pub(crate) mod source;
+mod reader;
+mod relay;
+pub(super) mod scanner;
+pub(super) mod source;
+mod supply;
 pub(crate) mod text;
 mod warning;
 
+pub(crate) use chunk::{Chunk, Item, Portion};
 pub use entry::Entry;
-pub use input::Reader;
-pub(crate) use input::{Chunk, Item, Portion};
 pub use options::{InputFormat, ReadOptions};
+pub use reader::Reader;
+pub(super) use warning::Warnings;
 pub use warning::{Warning, WarningKind};
-
-/// How a line stands to the instance that the lines before it began.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fit {
-    /// It is part of the instance, and more may follow.
-    Continues,
-    /// It is the instance's last.
-    Completes,
-    /// It is no part of the instance.
-    BeginsNext,
-}

@@ -1,6 +1,6 @@
 //! What a reader is told about its input.
 
-use crate::model::{Boards, Choice, Goal, Order, Rules, Size, StatedRules};
+use crate::model::{Boards, Choice, Goal, Order, Puzzle, Rules, Size, StatedRules};
 
 /// How instances are written down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,6 +55,13 @@ impl ReadOptions {
     /// Whether each start board is followed by its target.
     pub(crate) fn has_targets(&self) -> bool {
         self.target.is_none() && self.rules.goal != Some(Goal::Combos)
+    }
+
+    /// These options, with `puzzle` in place of their own if it is given.
+    #[inline]
+    pub(crate) fn for_puzzle(mut self, puzzle: Option<Puzzle>) -> Self {
+        self.rules.puzzle = puzzle.or(self.rules.puzzle);
+        self
     }
 
     /// Fills in the target of a start board that came alone.

@@ -1,198 +1,209 @@
 //! One reader for every input format.
 
-use crate::io::json::split::Splitter;
-use crate::io::read::bnuoj::{Measured, Run, Spacing};
-use crate::io::read::detect::{Detected, detect};
-use crate::io::read::fault::{Fault, Place};
-use crate::io::read::numbers::{Layout, NumberReader};
-use crate::io::read::scanner::Gaps;
-use crate::io::read::source::Source;
-use crate::io::{InputFormat, json, letters, twiddle};
-use crate::model::{Instance, Rules};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-/// The longest game ID or line of letter boards.
-const LONGEST_LINE: usize = 1 << 20;
+use super::chunk::Decoder;
+use super::cutter::{Cutter, Piece};
+use super::relay::{Booking, Relay};
+use super::source::Source;
+use super::supply::{SharedFile, Supply};
+use super::{Chunk, Entry, InputFormat, Portion, ReadOptions, Warning, Warnings};
+use crate::model::{Error, Puzzle};
+use crate::rotation::table;
+use crate::solver::counts::is_query;
 
-/// How to read: the format, and the rules for input that does not state its own.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Reading {
-    pub format: InputFormat,
-    pub rules: Rules,
-}
+/// How much [`Reader::read`] cuts at a time.
+const OWN_PORTION: Portion = Portion { bytes: 64 << 10, shared: false, queries: false };
+/// A smaller portion is not worth a system call of its own.
+const SMALLEST_BOOKING: usize = 8 << 10;
 
-pub use super::Entry;
-
-type LineParser = fn(&str, Place, Rules, &mut Instance) -> Result<(), Fault>;
-
-#[derive(Clone, Debug)]
-pub(super) enum State {
-    Ready,
-    Json,
-    Line(LineParser),
-    Bad(Fault),
-}
-
-#[doc(hidden)]
-impl Entry {
-    /// Makes `instance` valid, or says why it cannot be. Call it once.
-    pub fn decode(&mut self, rules: Rules) -> Result<(), Fault> {
-        self.id.clear();
-        match std::mem::replace(&mut self.state, State::Ready) {
-            State::Ready => Ok(()),
-            State::Json => {
-                json::parse::parse(&self.text, self.place, rules, &mut self.instance, &mut self.id)
-            }
-            State::Line(parse) => {
-                parse(&String::from_utf8_lossy(&self.text), self.place, rules, &mut self.instance)
-            }
-            State::Bad(fault) => Err(fault),
-        }
-        .map_err(|fault| fault.in_instance(self.index))
-    }
-
-    pub fn fault(&self, cause: impl Into<String>) -> Fault {
-        self.place.fault(cause).in_instance(self.index)
-    }
-
-    /// About how many cells the instance has, even before it is decoded.
-    pub fn cells(&self) -> usize {
-        match self.state {
-            State::Ready => self.instance.boards.size.area(),
-            _ => self.text.len() / 4,
-        }
-    }
-
-    /// Roughly the bytes that the entry holds on to.
-    pub fn footprint(&self) -> usize {
-        self.text.capacity() + self.id.capacity() + 8 * self.instance.boards.start.capacity()
-    }
-}
-
-enum Format {
-    Numbers(NumberReader),
-    Json(Splitter),
-    Lines(LineParser),
-    /// The format could not be told; this is the one entry.
-    Unknown(Fault),
-}
-
+/// Reads the instances of one input, in any [`InputFormat`].
+///
+/// A bad instance gives an error, and the next is read all the same wherever its start is certain.
+///
+/// ```
+/// use gridturn::io::{ReadOptions, Reader};
+///
+/// let text = "1 2\n7 8\n8 7\n";
+/// for entry in Reader::new(text.as_bytes(), ReadOptions::default()) {
+///     assert_eq!(entry?.instance.size().cols, 2);
+/// }
+/// # Ok::<(), gridturn::Error>(())
+/// ```
 pub struct Reader {
-    source: Source,
-    rules: Rules,
-    format: Format,
-    entries: u64,
-    ended: bool,
-    /// Remarks for the user that are no errors.
-    pub notes: Vec<Fault>,
+    relay: Arc<Relay>,
+    options: ReadOptions,
+    format: InputFormat,
+    name: Option<String>,
+    /// Set if chunks can load their own text.
+    file: Option<SharedFile>,
+    bookings: u64,
+    /// The offset up to which the input has been handed out.
+    handed_out: u64,
+    /// What [`Self::read`] takes its instances from.
+    decoder: Option<Box<Decoder>>,
+    warnings: Warnings,
 }
 
 impl Reader {
-    pub fn new(mut source: Source, reading: Reading) -> Self {
-        let mut notes = Vec::new();
-        let format = match detect(&mut source, reading.format, reading.rules, &mut notes) {
-            Ok(Detected::Numbers(reader)) => Format::Numbers(reader),
-            Ok(Detected::Json) => Format::Json(Splitter::default()),
-            Ok(Detected::Twiddle) => Format::Lines(twiddle::parse),
-            Ok(Detected::Letters) => Format::Lines(letters::parse),
-            Err(fault) => Format::Unknown(fault),
-        };
-        Self { source, rules: reading.rules, format, entries: 0, ended: false, notes }
+    /// Opens a file, whose name errors and warnings then carry.
+    ///
+    /// # Errors
+    /// If the file cannot be opened.
+    pub fn open(path: impl AsRef<Path>, options: ReadOptions) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let supply = Supply::open(path).map_err(|why| Error::reading(&why).in_file(path))?;
+        let cutter = Cutter::new(Source::new(supply), options);
+        Ok(Self::with_cutter(cutter, options).named(&path.to_string_lossy()))
     }
 
-    /// The rules to decode entries with.
-    pub fn rules(&self) -> Rules {
-        Rules { puzzle: self.source.declared_puzzle().unwrap_or(self.rules.puzzle), ..self.rules }
-    }
-
-    pub fn is_json(&self) -> bool {
-        matches!(self.format, Format::Json(_))
-    }
-
-    pub fn is_bnuoj(&self) -> bool {
-        matches!(self.format, Format::Numbers(reader) if reader.is_bnuoj())
-    }
-
-    /// Whether the next entry may be a while coming, so that those at hand should go out first.
-    pub fn may_stall(&self) -> bool {
-        !self.ended
-            && (self.source.may_block()
-                || matches!(&self.format, Format::Json(splitter) if splitter.is_mid_line()))
-    }
-
-    /// Reads and decodes the next entry.
-    pub fn next(&mut self, entry: &mut Entry) -> Result<bool, Fault> {
-        if self.read(entry) { entry.decode(self.rules()).map(|()| true) } else { Ok(false) }
-    }
-
-    /// Fills `entry`, unless the input has ended. A stream of numbers ends with its first fault.
-    pub fn read(&mut self, entry: &mut Entry) -> bool {
-        if self.ended {
-            return false;
-        }
-        let state = self.read_state(entry).transpose();
-        self.ended = !matches!(state, Some(Ok(_)));
-        let Some(state) = state else { return false };
-        self.entries += 1;
-        (entry.index, entry.state) = (self.entries, state.unwrap_or_else(State::Bad));
-        true
-    }
-
-    fn read_state(&mut self, entry: &mut Entry) -> Result<Option<State>, Fault> {
-        let source = &mut self.source;
-        let (place, state) = match &mut self.format {
-            Format::Unknown(fault) => return Err(fault.clone()),
-            Format::Numbers(reader) => {
-                (reader.read(source, self.rules, &mut entry.instance)?, State::Ready)
-            }
-            Format::Json(splitter) => match splitter.read(source, &mut entry.text)? {
-                Some(Err(fault)) => (fault.place(), State::Bad(fault)),
-                record => (record.and_then(Result::ok), State::Json),
-            },
-            Format::Lines(parse) => (read_line(source, &mut entry.text)?, State::Line(*parse)),
-        };
-        entry.place = place.unwrap_or(Place::START);
-        Ok(place.map(|_| state))
-    }
-
-    /// Takes a run of evenly spaced `bnuoj` queries, if one comes next. Whatever is irregular or
-    /// faulty is left for `read`.
-    pub fn read_run(&mut self, run: &mut Run) -> bool {
-        /// Shorter runs are not worth a batch.
-        const SHORTEST: u64 = 16;
-        let Format::Numbers(reader) = &mut self.format else { return false };
-        let promised = reader.promised().unwrap_or(0);
-        if self.ended || reader.layout != Layout::Bnuoj || promised < SHORTEST {
-            return false;
-        }
-        let spacing = loop {
-            match Spacing::measure(self.source.window(), reader.is_proven()) {
-                Measured::Even(spacing) => break spacing,
-                Measured::TooShort if self.source.read_more().unwrap_or(false) => {}
-                Measured::TooShort | Measured::Irregular => return false,
+    /// Reads from a stream. This waits for its first lines.
+    pub fn new(input: impl Read + Send + 'static, options: ReadOptions) -> Self {
+        let cutter = match Supply::stream(input) {
+            Ok(supply) => Cutter::new(Source::new(supply), options),
+            Err(why) => {
+                let nothing = Source::new(Supply::Stream(Box::new(io::empty())));
+                Cutter::failed(nothing, options, Error::reading(&why))
             }
         };
-        let alike = spacing.run_length(self.source.window()) as u64;
-        let queries = alike.min(promised);
-        if queries < SHORTEST {
-            return false;
+        Self::with_cutter(cutter, options)
+    }
+
+    fn with_cutter(cutter: Cutter, options: ReadOptions) -> Self {
+        Self {
+            options,
+            format: cutter.format(),
+            name: None,
+            file: cutter.file_of_numbers(),
+            bookings: 0,
+            handed_out: cutter.position(),
+            decoder: None,
+            warnings: Warnings::default(),
+            relay: Arc::new(Relay::new(cutter)),
         }
-        run.fill(&mut self.source, spacing, queries as usize);
-        reader.skipped(queries);
-        self.entries += queries;
-        true
+    }
+
+    /// Sets the name that errors and warnings carry.
+    #[must_use]
+    pub fn named(mut self, name: &str) -> Self {
+        name.clone_into(self.name.get_or_insert_default());
+        self
+    }
+
+    /// The format that the input is read in.
+    pub fn format(&self) -> InputFormat {
+        self.format
+    }
+
+    /// Reads the next instance into `entry`, and says whether there was one.
+    ///
+    /// # Errors
+    /// If the instance is bad. The index, id and place of `entry` are then still set.
+    pub fn read(&mut self, entry: &mut Entry) -> Result<bool, Error> {
+        let mut decoder = self.decoder.take().unwrap_or_default();
+        if decoder.cut.pieces.is_empty() {
+            self.prepare(&mut decoder);
+            self.cut_now(&mut decoder, OWN_PORTION);
+        }
+        let outcome = decoder.next(entry);
+        self.warnings.absorb(&mut decoder.cut.warnings);
+        self.decoder = Some(decoder);
+        outcome.transpose().map(|read| read.is_some())
+    }
+
+    /// The warnings that have come up since the last call, each cause only once.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        if self.decoder.is_none() {
+            self.warnings.absorb(self.relay.lock().cutter.warnings());
+        }
+        self.warnings.take(self.name.as_deref())
+    }
+
+    /// Gives `chunk` the next instances, and says whether more may follow.
+    pub(crate) fn fill(&mut self, chunk: &mut Chunk, portion: Portion) -> bool {
+        let portion = Portion { queries: portion.queries && self.has_queries(), ..portion };
+        self.prepare(&mut chunk.decoder);
+        chunk.booking = self.book(portion);
+        chunk.booking.is_some() || self.cut_now(&mut chunk.decoder, portion)
+    }
+
+    /// Whether the instances are pairs that the 3×3 table answers.
+    fn has_queries(&self) -> bool {
+        let rules = self.options.for_puzzle(Some(Puzzle::Rotation)).rules.resolve();
+        self.format == InputFormat::Bnuoj
+            && self.options.has_targets()
+            && is_query(&rules, table::SIZE)
+    }
+
+    fn prepare(&self, decoder: &mut Decoder) {
+        decoder.cut.clear();
+        decoder.options = self.options;
+        decoder.name.clone_from(&self.name);
+    }
+
+    /// Books the next stretch of the file, if that is worth while. The last is never booked, so
+    /// that the caller learns of the end together with the last instances.
+    fn book(&mut self, portion: Portion) -> Option<Booking> {
+        let file = self.file.as_ref()?;
+        let range = self.handed_out..self.handed_out + portion.bytes as u64;
+        let is_worth_it = portion.shared && portion.bytes >= SMALLEST_BOOKING;
+        if !is_worth_it || range.end >= file.len || self.relay.has_ended() {
+            return None;
+        }
+        let turn = self.bookings;
+        self.bookings += 1;
+        self.handed_out = range.end;
+        let relay = Arc::clone(&self.relay);
+        Some(Booking { relay, turn, file: file.clone(), range, queries: portion.queries })
+    }
+
+    /// Cuts a portion after all that are booked, and says whether more may follow.
+    fn cut_now(&mut self, decoder: &mut Decoder, portion: Portion) -> bool {
+        match self.relay.wait_for(self.bookings) {
+            Ok(mut baton) => {
+                baton.cutter.cut_portion(&mut decoder.cut, portion);
+                self.handed_out = baton.cutter.position();
+                !baton.cutter.has_ended()
+            }
+            Err(error) => {
+                decoder.cut.pieces.push_back(Piece::Failed(error));
+                false
+            }
+        }
+    }
+
+    /// Cuts the whole input into chunks of `bytes`, as the threads of a batch would, and returns
+    /// the time of the steps that they cannot take side by side. It serves the benchmarks.
+    #[doc(hidden)]
+    pub fn serial_time(mut self, bytes: usize) -> Duration {
+        let portion = Portion { bytes, shared: true, queries: true };
+        let mut chunk = Chunk::default();
+        let mut serial = Duration::ZERO;
+        loop {
+            let began = Instant::now();
+            let has_more = self.fill(&mut chunk, portion);
+            serial += began.elapsed();
+            if let Some(booking) = chunk.booking.take() {
+                booking.load(&mut chunk.decoder.cut);
+                let began = Instant::now();
+                booking.cut(&mut chunk.decoder.cut);
+                serial += began.elapsed();
+            }
+            if !has_more {
+                return serial;
+            }
+        }
     }
 }
 
-fn read_line(source: &mut Source, text: &mut Vec<u8>) -> Result<Option<Place>, Fault> {
-    if source.skip(Gaps::Punctuated)?.is_none() {
-        return Ok(None);
+impl Iterator for Reader {
+    type Item = Result<Entry, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut entry = Entry::default();
+        self.read(&mut entry).map(|is_read| is_read.then_some(entry)).transpose()
     }
-    let place = source.place();
-    let len = source
-        .line_length(LONGEST_LINE)?
-        .ok_or_else(|| place.fault("the line is past the limit of 1 MiB"))?;
-    text.clear();
-    text.extend_from_slice(&source.window()[..len]);
-    source.advance(len);
-    Ok(Some(place))
 }

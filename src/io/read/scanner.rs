@@ -1,11 +1,14 @@
 //! Words and numbers, with everything that people put between them.
 
-use crate::io::read::fault::{Fault, Place, quote};
-use crate::io::read::source::Source;
-use crate::model::{Choice, Puzzle};
+use super::directive::Comment;
+use super::source::Source;
+use super::text::{is_gap, is_space, quote};
+use crate::model::{Error, ErrorKind, Place};
 
-/// No word of any format but the line-based ones is longer.
+/// No word among numbers is longer.
 const LONGEST_WORD: usize = 64;
+/// So much of a comment shows whether it is a directive.
+const COMMENT_OPENING: usize = 128;
 
 /// What counts as a gap between words.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +19,14 @@ pub enum Gaps {
     Punctuated,
 }
 
-pub use super::text::{is_punctuation, is_space};
+impl Gaps {
+    fn include(self, character: char) -> bool {
+        match self {
+            Self::Blank => is_space(character),
+            Self::Punctuated => is_gap(character),
+        }
+    }
+}
 
 /// A run of characters between gaps, cut off once it is too long to be anything.
 pub struct Word {
@@ -30,91 +40,122 @@ impl Word {
         &self.bytes[..self.len]
     }
 
+    /// The word, or nothing if it is no UTF-8.
     pub fn text(&self) -> &str {
         str::from_utf8(self.bytes()).unwrap_or_default()
     }
 
     /// The word as a colour, a size or a count.
-    pub fn number(&self) -> Result<u32, Fault> {
+    pub fn number(&self) -> Result<u32, Error> {
+        match self.text().parse() {
+            Ok(number) if self.len <= LONGEST_WORD => Ok(number),
+            _ => Err(self.why_no_number()),
+        }
+    }
+
+    /// The word as the number of a line, which may be written as in a list: `7.`, `7:` or `7)`.
+    pub fn serial_number(&self) -> Result<u32, Error> {
+        let listed = self.text().strip_suffix(['.', ':', ')']).and_then(|text| text.parse().ok());
+        listed.map_or_else(|| self.number(), Ok)
+    }
+
+    #[cold]
+    fn why_no_number(&self) -> Error {
         let text = self.text();
-        let cause = match text.parse::<u32>().map_err(|_| text.parse::<f64>()) {
-            _ if self.len > LONGEST_WORD => {
-                format!("is past the limit of {LONGEST_WORD} characters for a number")
-            }
-            Ok(number) => return Ok(number),
-            Err(Ok(_)) if text.starts_with('-') => {
-                "is negative; numbers run from 0 to 4294967295".into()
-            }
-            Err(Ok(_)) if text.bytes().all(|byte| byte.is_ascii_digit()) => {
-                "is past the limit of 4294967295".into()
-            }
-            Err(Ok(value)) if value.is_finite() => "is not a whole number in plain digits".into(),
-            _ => "is not a number".into(),
-        };
-        Err(self.place.fault(format!("{} {cause}", quote(self.bytes()))))
+        let error =
+            |kind, flaw: &str| self.place.error(kind, format!("{} {flaw}", quote(self.bytes())));
+        let is_numeric = text.parse::<f64>().is_ok_and(f64::is_finite);
+        if self.len > LONGEST_WORD {
+            let flaw = format!("is past the limit of {LONGEST_WORD} characters for a number");
+            error(ErrorKind::PastLimit, &flaw)
+        } else if !is_numeric {
+            error(ErrorKind::Malformed, "is not a number")
+        } else if text.starts_with('-') {
+            error(ErrorKind::Malformed, &format!("is negative; numbers run from 0 to {}", u32::MAX))
+        } else if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            error(ErrorKind::PastLimit, &format!("is past the limit of {}", u32::MAX))
+        } else {
+            error(ErrorKind::Malformed, "is not a whole number in plain digits")
+        }
     }
 }
 
 impl Source {
     /// The character at `index` in the window, and its length. A byte that is no UTF-8 stands for
     /// itself, as in the Windows code pages.
-    pub fn peek_char(&mut self, index: usize) -> Result<Option<(char, usize)>, Fault> {
+    #[inline]
+    fn peek_char(&mut self, index: usize) -> Result<Option<(char, usize)>, Error> {
         let Some(first) = self.peek(index)? else { return Ok(None) };
         let len = first.leading_ones() as usize;
         if (2..=4).contains(&len)
             && self.peek(index + len - 1)?.is_some()
             && let Ok(text) = str::from_utf8(&self.window()[index..index + len])
         {
-            return Ok(text.chars().next().map(|c| (c, len)));
+            return Ok(text.chars().next().map(|character| (character, len)));
         }
         Ok(Some((first.into(), 1)))
     }
 
     /// Skips gaps up to the end of the line. Returns the next character, if the line has one.
-    pub fn skip_in_line(&mut self, gaps: Gaps) -> Result<Option<char>, Fault> {
-        while let Some((c, len)) = self.peek_char(0)? {
-            match c {
+    pub fn skip_in_line(&mut self, gaps: Gaps) -> Result<Option<char>, Error> {
+        while let Some((character, len)) = self.peek_char(0)? {
+            match character {
                 '\r' | '\n' => break,
+                ' ' => self.advance(1),
                 '#' => self.skip_comment()?,
-                _ if is_space(c) || (gaps == Gaps::Punctuated && is_punctuation(c)) => {
-                    self.advance_text(len)
-                }
-                _ => return Ok(Some(c)),
+                _ if gaps.include(character) => self.advance_text(len),
+                _ => return Ok(Some(character)),
             }
         }
         Ok(None)
     }
 
+    /// Skips gaps up to the end of the line, and says whether that is all that the line has.
+    #[inline]
+    pub fn ends_line(&mut self) -> Result<bool, Error> {
+        let is_at_end = self.window().first() == Some(&b'\n');
+        Ok(is_at_end || self.skip_in_line(Gaps::Punctuated)?.is_none())
+    }
+
     /// Skips gaps and line ends. Returns the next character, if the input has one.
-    pub fn skip(&mut self, gaps: Gaps) -> Result<Option<char>, Fault> {
+    #[inline]
+    pub fn skip(&mut self, gaps: Gaps) -> Result<Option<char>, Error> {
         loop {
             match self.peek(0)? {
                 None => return Ok(None),
                 Some(b'\r' | b'\n') => self.advance_line(),
                 Some(byte @ (b'0'..=b'9' | b'{')) => return Ok(Some(byte.into())),
-                Some(_) => match self.skip_in_line(gaps)? {
-                    None => {}
-                    next => return Ok(next),
-                },
+                Some(_) => {
+                    if let Some(character) = self.skip_in_line(gaps)? {
+                        return Ok(Some(character));
+                    }
+                }
             }
         }
     }
 
-    fn skip_comment(&mut self) -> Result<(), Fault> {
-        if let Some(len) = self.line_length(LONGEST_WORD)?
-            && let Some((key, value)) =
-                String::from_utf8_lossy(&self.window()[1..len]).split_once(':')
-            && key.trim_matches(is_space).eq_ignore_ascii_case("puzzle")
-            && let Some(puzzle) =
-                Puzzle::named(value.trim_matches(|c| is_space(c) || is_punctuation(c)))
-        {
-            self.declare_puzzle(puzzle);
+    /// Skips to the end of the comment that comes next in the window, and says whether one did.
+    pub fn skip_next_comment(&mut self) -> Result<bool, Error> {
+        let rest = self.window().trim_ascii_start();
+        if !rest.starts_with(b"#") {
+            return Ok(false);
+        }
+        self.advance_text(self.window().len() - rest.len());
+        self.skip_comment().map(|()| true)
+    }
+
+    fn skip_comment(&mut self) -> Result<(), Error> {
+        let place = self.place();
+        match Comment::read(self.line_opening(COMMENT_OPENING)?, place) {
+            Comment::Directive(directive) => self.obey(directive),
+            Comment::Doubtful(warning) if !self.is_looking_ahead() => self.warnings.add(warning),
+            Comment::Doubtful(_) | Comment::Remark => {}
         }
         self.skip_line()
     }
 
     /// Skips to the end of the line, however far that is, without keeping it.
-    pub fn skip_line(&mut self) -> Result<(), Fault> {
+    pub fn skip_line(&mut self) -> Result<(), Error> {
         loop {
             let end = memchr::memchr2(b'\n', b'\r', self.window());
             self.advance(end.unwrap_or(self.window().len()));
@@ -126,81 +167,56 @@ impl Source {
 
     /// Brings the rest of the line into the window and returns its length, unless that is above
     /// `limit`.
-    pub fn line_length(&mut self, limit: usize) -> Result<Option<usize>, Fault> {
+    #[inline]
+    pub fn line_length(&mut self, limit: usize) -> Result<Option<usize>, Error> {
         let mut searched = 0;
         loop {
-            let end = memchr::memchr2(b'\n', b'\r', &self.window()[searched..]);
-            searched = end.map_or(self.window().len(), |end| searched + end);
+            let within_limit = self.window().len().min(limit + 1);
+            let end = memchr::memchr2(b'\n', b'\r', &self.window()[searched..within_limit]);
+            searched = end.map_or(within_limit, |end| searched + end);
             if end.is_some() || searched > limit || !self.read_more()? {
-                return Ok(Some(searched).filter(|&len| len <= limit));
+                return Ok((searched <= limit).then_some(searched));
             }
         }
     }
 
+    /// The rest of the line, or its next `limit` bytes. Nothing is consumed.
+    pub fn line_opening(&mut self, limit: usize) -> Result<&[u8], Error> {
+        let len = self.line_length(limit)?.unwrap_or(limit);
+        Ok(&self.window()[..len])
+    }
+
     /// The next word, or `None` at the end of the input.
-    pub fn word(&mut self) -> Result<Option<Word>, Fault> {
+    pub fn word(&mut self) -> Result<Option<Word>, Error> {
         if self.skip(Gaps::Punctuated)?.is_none() {
             return Ok(None);
         }
-        let mut word = Word { place: self.place(), bytes: [0; LONGEST_WORD + 1], len: 0 };
-        while word.len <= LONGEST_WORD {
-            match self.peek_char(word.len)? {
-                Some((c, len)) if !is_space(c) && !is_punctuation(c) && c != '#' => word.len += len,
-                _ => break,
-            }
+        let mut len = self.window().iter().take_while(|byte| byte.is_ascii_digit()).count();
+        while len <= LONGEST_WORD
+            && let Some((character, bytes)) = self.peek_char(len)?
+            && !is_gap(character)
+            && character != '#'
+        {
+            len += bytes;
         }
-        word.len = word.len.min(LONGEST_WORD + 1);
-        word.bytes[..word.len].copy_from_slice(&self.window()[..word.len]);
-        self.advance_text(word.len);
+        let len = len.min(LONGEST_WORD + 1);
+        let mut word = Word { place: self.place(), bytes: [0; LONGEST_WORD + 1], len };
+        word.bytes[..len].copy_from_slice(&self.window()[..len]);
+        self.advance_text(len);
         Ok(Some(word))
     }
 
     /// The next number, or `None` at the end of the input.
     #[inline]
-    pub fn number(&mut self) -> Result<Option<u32>, Fault> {
-        match self.plain_number() {
-            None => self.word()?.map(|word| word.number()).transpose(),
-            number => Ok(number),
-        }
-    }
-
-    /// The next number, if it is a plain one on this line or at the start of the next.
-    #[inline]
-    pub fn plain_number(&mut self) -> Option<u32> {
-        if self.window().first() == Some(&b'\n') {
-            self.advance_line();
-        }
+    pub fn number(&mut self) -> Result<Option<u32>, Error> {
         let mut number = [0];
-        (self.plain_numbers(&mut number) == 1).then_some(number[0])
+        if self.plain_numbers(&mut number) == 1 {
+            return Ok(Some(number[0]));
+        }
+        self.word()?.map(|word| word.number()).transpose()
     }
 
-    /// The fastest way: reads whole lines of `cols` single digits and single spaces into `numbers`,
-    /// if that is exactly what follows this line.
-    #[inline]
-    pub fn digit_rows(&mut self, cols: usize, numbers: &mut [u32]) -> bool {
-        let Some([text @ .., b'\n']) = self.window().get(..=2 * numbers.len()) else {
-            return false;
-        };
-        let (mut all_digits, mut spaces) = (true, 0);
-        for (number, &pair) in numbers.iter_mut().zip(text.as_chunks().0) {
-            let pair = u16::from_le_bytes(pair);
-            *number = (pair >> 8).wrapping_sub(b'0'.into()).into();
-            all_digits &= *number <= 9;
-            spaces += u32::from(pair & 0xff == u16::from(b' '));
-        }
-        let rows = numbers.len() / cols;
-        let is_exact = all_digits
-            && spaces as usize == numbers.len() - rows
-            && (0..rows).all(|row| text[2 * cols * row] == b'\n');
-        if is_exact {
-            self.advance_line();
-            self.advance_lines(rows - 1, 2 * cols);
-            self.advance(2 * cols - 1);
-        }
-        is_exact
-    }
-
-    /// The fast way through a clean line: reads numbers of up to seven digits into `numbers` until
+    /// The quick way along a clean line: reads numbers of up to seven digits into `numbers` until
     /// anything unusual comes, and returns how many it read.
     #[inline]
     pub fn plain_numbers(&mut self, numbers: &mut [u32]) -> usize {
@@ -210,12 +226,11 @@ impl Source {
             let gap = usize::from(matches!(text.first(), Some(b' ' | b'\t' | b',')));
             let Some(&bytes) = text[gap..].first_chunk() else { break };
             let (value, len) = leading_digits(bytes);
-            if !(1..bytes.len()).contains(&len)
-                || !matches!(bytes[len], b' ' | b'\n' | b'\r' | b'\t' | b',')
-            {
+            if len == 0 || !matches!(bytes.get(len), Some(b' ' | b'\n' | b'\r' | b'\t' | b',')) {
                 break;
             }
-            (*number, text) = (value, &text[gap + len..]);
+            *number = value;
+            text = &text[gap + len..];
             count += 1;
         }
         self.advance(self.window().len() - text.len());
@@ -225,16 +240,16 @@ impl Source {
 
 /// The value and the length of the digits that these bytes begin with, without a branch.
 #[inline]
-fn leading_digits(bytes: [u8; 8]) -> (u32, usize) {
+pub fn leading_digits(bytes: [u8; 8]) -> (u32, usize) {
     const EACH_BYTE: u64 = u64::MAX / 0xff;
     let digits = u64::from_le_bytes(bytes) ^ (EACH_BYTE * u64::from(b'0'));
     let above_nine = (digits.wrapping_add(EACH_BYTE * (0x80 - 10)) | digits) & (EACH_BYTE * 0x80);
     let len = above_nine.trailing_zeros() / 8;
     // Zeros go in front; then neighbours are joined into pairs, fours and the whole.
-    let mut value = digits.unbounded_shl(64 - 8 * len);
-    value = (value * 10 + (value >> 8)) & 0x00ff_00ff_00ff_00ff;
-    value = (value * 100 + (value >> 16)) & 0x0000_ffff_0000_ffff;
-    ((value as u32 & 0xffff) * 10_000 + (value >> 32) as u32, len as usize)
+    let singles = digits.unbounded_shl(64 - 8 * len);
+    let pairs = (singles * 10 + (singles >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    ((fours as u32) * 10_000 + (fours >> 32) as u32, len as usize)
 }
 
 #[cfg(test)]
@@ -245,7 +260,9 @@ mod tests {
         #![proptest_config(crate::seeded(5000))]
 
         #[test]
-        fn leading_digits_agree_with_the_standard_parser(bytes in prop::array::uniform8(prop_oneof![5 => b'0'..=b'9', 1 => any::<u8>()])) {
+        fn leading_digits_agree_with_the_standard_parser(
+            bytes in prop::array::uniform8(prop_oneof![5 => b'0'..=b'9', 1 => any::<u8>()]),
+        ) {
             let len = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
             let value = str::from_utf8(&bytes[..len]).unwrap().parse().unwrap_or(0);
             prop_assert_eq!(super::leading_digits(bytes), (value, len));

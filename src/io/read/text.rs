@@ -14,6 +14,34 @@ pub fn is_punctuation(character: char) -> bool {
     matches!(character, ',' | ';' | '"')
 }
 
+/// What parts one word from the next.
+pub fn is_gap(character: char) -> bool {
+    is_space(character) || is_punctuation(character)
+}
+
+/// The words of some text.
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// Whether digits are one digit and then only zeros, and so more likely a number than a board.
+pub fn is_round(digits: &[u8]) -> bool {
+    matches!(digits, [b'1'..=b'9', rest @ ..] if rest.iter().all(|&digit| digit == b'0'))
+}
+
+/// Whether `typed` is `name` but for case, `_`, `-` and spaces, and a slip or two of the finger.
+pub fn is_near(typed: &str, name: &str) -> bool {
+    let letters = |text: &str| text.replace(['_', '-', ' '], "").to_lowercase();
+    let typed = letters(typed);
+    let name = letters(name);
+    let slips = match name.len() {
+        ..4 => 0,
+        4..8 => 1,
+        _ => 2,
+    };
+    typed.len().abs_diff(name.len()) <= slips && strsim::osa_distance(&typed, &name) <= slips
+}
+
 /// The start of some input, in quotes, for a message.
 pub fn quote(bytes: &[u8]) -> String {
     const SHOWN: usize = 32;
@@ -37,6 +65,12 @@ impl Place {
             }
         }
         place
+    }
+
+    /// The place of `part`, which is a slice of `text`, if that begins here.
+    pub(crate) fn of_part(self, text: &str, part: &str) -> Self {
+        let offset = part.as_ptr().addr() - text.as_ptr().addr();
+        self.after(&text.as_bytes()[..offset])
     }
 
     pub(crate) fn error(self, kind: ErrorKind, cause: impl Into<String>) -> Error {

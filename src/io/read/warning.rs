@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{Hint, Place};
+use crate::model::{Hint, Place, printable};
 
 /// Something in an input that had no effect. The instances around it are read all the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,8 +34,10 @@ pub enum WarningKind {
     WrongValue,
     /// An instance states a rule that its puzzle does not have.
     IdleRule,
-    /// A comment looks like a `# puzzle:` line, but is none.
+    /// A comment looks like a `# puzzle:` line, but has no effect.
     Directive,
+    /// Two boards that may each be meant alone were read as a start and its target.
+    Pairing,
 }
 
 /// `file:line:column: cause`, without the file if that is not known.
@@ -45,5 +47,62 @@ impl fmt::Display for Warning {
             write!(f, "{file}:")?;
         }
         write!(f, "{}:{}: {}", self.place.line, self.place.column, self.cause)
+    }
+}
+
+/// So many causes are told. Input with more is so odd that the rest would add nothing.
+const MOST_CAUSES: usize = 100;
+
+/// Warnings that wait to be told, each cause only once.
+#[derive(Default)]
+pub(crate) struct Warnings {
+    waiting: Vec<Warning>,
+    causes: Vec<(WarningKind, String)>,
+}
+
+impl Warning {
+    pub(crate) fn new(kind: WarningKind, key: &str, place: Place, cause: String) -> Self {
+        Self { kind, key: key.to_owned(), file: None, place, cause, hint: None }
+    }
+
+    pub(crate) fn with_hint(self, hint: Hint) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+}
+
+impl Warnings {
+    /// Whether a warning about this cause would be kept. Ask before putting one into words.
+    pub fn is_new(&self, kind: WarningKind, key: &str) -> bool {
+        let is_known = self.causes.iter().any(|cause| cause.0 == kind && cause.1 == key);
+        !is_known && self.causes.len() < MOST_CAUSES
+    }
+
+    pub fn add(&mut self, warning: Warning) {
+        if self.is_new(warning.kind, &warning.key) {
+            self.causes.push((warning.kind, warning.key.clone()));
+            self.waiting.push(warning);
+        }
+    }
+
+    /// Takes over the warnings that wait in `other`.
+    pub fn absorb(&mut self, other: &mut Self) {
+        for warning in other.waiting.drain(..) {
+            self.add(warning);
+        }
+    }
+
+    /// Hands out the warnings that wait, in the order of their places in `file`.
+    pub fn take(&mut self, file: Option<&str>) -> Vec<Warning> {
+        let mut warnings = std::mem::take(&mut self.waiting);
+        warnings.sort_by_key(|warning| warning.place);
+        for warning in &mut warnings {
+            warning.file = file.map(|name| printable(name).into_owned());
+        }
+        warnings
+    }
+
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+        self.causes.clear();
     }
 }

@@ -50,22 +50,3 @@ pub(crate) fn read(
 fn is_gap(character: char) -> bool {
     is_space(character) || is_punctuation(character)
 }
-
-pub fn begins(source: &mut crate::io::read::source::Source) -> Result<bool, Error> {
-    let len = source.line_length(64)?.unwrap_or(64);
-    Ok(recognises(&source.window()[..len]))
-}
-
-pub fn parse(
-    line: &str,
-    place: Place,
-    rules: crate::Rules,
-    instance: &mut crate::Instance,
-) -> Result<(), Error> {
-    let mut options = ReadOptions::default();
-    options.rules.direction = Some(rules.direction);
-    let mut entry = Entry::default();
-    read(line.as_bytes(), place, &options, &mut entry)?;
-    *instance = entry.instance;
-    Ok(())
-}

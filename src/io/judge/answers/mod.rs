@@ -16,12 +16,9 @@ use super::Contest;
 use super::cursor::Cursor;
 use super::replay::Replay;
 use super::statement::{Claim, Statement};
+use crate::io::read::encoding::decoded;
 use crate::io::{Entry, twiddle};
 use crate::model::{Error, ErrorKind};
-
-fn decoded(input: impl Read + Send + 'static) -> std::io::Result<Box<dyn Read + Send>> {
-    Ok(Box::new(input))
-}
 
 /// So many bytes show which format an answer is in.
 const TELLING_BYTES: usize = 80;

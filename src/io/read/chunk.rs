@@ -1,0 +1,132 @@
+//! The share of an input that one thread decodes at a time.
+
+use super::cutter::{Cut, Piece, Syntax};
+use super::numbers::{Queries, set_boards};
+use super::relay::Booking;
+use super::{Entry, ReadOptions, Warning};
+use crate::io::{json, letters, twiddle};
+use crate::model::{Error, Place};
+use crate::rotation::rank::Columns;
+
+/// How much of an input a chunk is to take, and in what form.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portion {
+    /// About how much text.
+    pub bytes: usize,
+    /// Whether other threads take chunks of the same input. If so, a chunk may be empty, and must
+    /// be begun or dropped soon after it is filled, as the next one waits for that.
+    pub shared: bool,
+    /// Whether 3×3 queries may come as [`Item::Queries`].
+    pub queries: bool,
+}
+
+/// What a chunk holds.
+pub(crate) enum Item<'a> {
+    Entry(&'a Entry),
+    Error { index: u64, id: &'a str, error: Error },
+    Queries { starts: &'a Columns, targets: &'a Columns, len: usize, first_index: u64 },
+}
+
+/// Some instances that follow each other in an input.
+#[derive(Default)]
+pub(crate) struct Chunk {
+    pub(super) decoder: Decoder,
+    /// Set while the chunk's text is still to be loaded.
+    pub(super) booking: Option<Booking>,
+    entry: Entry,
+    queries: Queries,
+}
+
+impl Chunk {
+    #[inline]
+    pub fn next_item(&mut self) -> Option<Item<'_>> {
+        let cut = &mut self.decoder.cut;
+        if let Some(booking) = self.booking.take() {
+            booking.load(cut);
+            booking.cut(cut);
+        }
+        if let Piece::Run(run) = cut.pieces.front_mut()?
+            && let Some(len) = run.take_queries(&cut.block, &mut self.queries)
+        {
+            if run.len() == 0 {
+                cut.pieces.pop_front();
+            }
+            let first_index = cut.index;
+            cut.index += len as u64;
+            let [starts, targets] = self.queries.boards();
+            return Some(Item::Queries { starts, targets, len, first_index });
+        }
+        Some(match self.decoder.next(&mut self.entry)? {
+            Ok(()) => Item::Entry(&self.entry),
+            Err(error) => Item::Error { index: self.entry.index, id: &self.entry.id, error },
+        })
+    }
+
+    /// The warnings about the items so far. Other chunks may repeat their causes.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        self.decoder.cut.warnings.take(self.decoder.name.as_deref())
+    }
+}
+
+/// Turns the pieces of a cut into entries.
+#[derive(Default)]
+pub(super) struct Decoder {
+    pub cut: Cut,
+    pub options: ReadOptions,
+    pub name: Option<String>,
+    json: json::Parser,
+}
+
+impl Decoder {
+    /// Fills `entry` with the next instance, or with its index, place and id if it is bad.
+    #[inline]
+    pub fn next(&mut self, entry: &mut Entry) -> Option<Result<(), Error>> {
+        let cut = &mut self.cut;
+        let index = cut.index;
+        let mut is_used_up = true;
+        let outcome = match cut.pieces.front_mut()? {
+            Piece::Run(run) => {
+                let (place, numbers) = run.take_instance(&cut.block);
+                is_used_up = run.len() == 0;
+                entry.begin(index, place);
+                set_boards(entry, run.size, numbers, &self.options.for_puzzle(Some(run.puzzle)))
+            }
+            Piece::Numbers(found) => {
+                entry.begin(index, found.place);
+                cut.cells.set_boards(entry, found, &self.options.for_puzzle(Some(found.puzzle)))
+            }
+            Piece::Text { syntax, range, place, puzzle } => {
+                entry.begin(index, *place);
+                let text = &cut.text[range.clone()];
+                let options = &self.options.for_puzzle(*puzzle);
+                match syntax {
+                    Syntax::Json => self.json.read(text, options, entry, &mut cut.warnings),
+                    Syntax::Letters => letters::read(text, options, entry, &mut cut.warnings),
+                    Syntax::Twiddle => twiddle::read(text, *place, options, entry),
+                }
+            }
+            Piece::Failed(error) => {
+                entry.begin(index, error.place().unwrap_or(Place::START));
+                Err(error.clone())
+            }
+        };
+        if is_used_up {
+            cut.pieces.pop_front();
+        }
+        cut.index += 1;
+        Some(outcome.map_err(|error| self.locate(error, entry)))
+    }
+
+    /// Says in `error` where it is. Whatever knows no better place is about the whole instance.
+    #[cold]
+    fn locate(&self, error: Error, entry: &mut Entry) -> Error {
+        // A bad instance may have left its boards half filled.
+        entry.instance = Entry::default().instance;
+        let place = error.place().unwrap_or(entry.place);
+        let error = error.at(place).in_instance(entry.index);
+        match &self.name {
+            Some(name) => error.in_file(name),
+            None => error,
+        }
+    }
+}
