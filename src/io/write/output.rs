@@ -6,7 +6,7 @@ use super::snippet::{Snippet, Snippets};
 use crate::model::Cell;
 
 /// The size of an output buffer.
-pub(crate) const BUFFER: usize = 128 << 10;
+const BUFFER: usize = 128 << 10;
 
 static SMALL_NUMBERS: Snippets<1000> = Snippets::numbers("", "");
 
