@@ -295,7 +295,9 @@ fn kattis_gets_its_codes_and_a_message() {
         assert!(finished.stderr.starts_with(prefix));
         assert_eq!(sandbox.read("feedback/judgemessage.txt"), finished.stderr);
     }
-    sandbox.run(&format!("{call} case_sensitive --hold 2,2"), RIGHT).exits(43);
+    let diagonal = "1,1 DR UL R D";
+    sandbox.run(call, diagonal).exits(42);
+    sandbox.run(&format!("{call} case_sensitive --neighbours 4"), diagonal).exits(43);
     sandbox.run(&format!("{call} neighbours=4"), RIGHT).exits(42).says("had no effect");
     sandbox.run("verify --kattis missing.in feedback/x.ans feedback/", RIGHT).exits(3);
 }

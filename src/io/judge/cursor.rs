@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use crate::io::read::text::quote;
 use crate::model::{Error, ErrorKind, Place};
 
 /// Most files of answers are small, and a large buffer would take longer to clear than they to read.
@@ -131,6 +132,13 @@ impl<R: Read> Cursor<R> {
         self.counted_place.column += characters(passed) as u64;
         self.counted = self.start;
         self.counted_place
+    }
+
+    /// The start of the rest of the line, in quotes.
+    pub fn quoted_line(&mut self) -> Result<String, Error> {
+        /// More than a quotation shows.
+        const ENOUGH: usize = 64;
+        self.line(ENOUGH).map(quote)
     }
 
     /// An error about what comes next.

@@ -7,7 +7,6 @@ use crate::io::json::{MAX_BYTES, cause_of};
 use crate::io::judge::cursor::Cursor;
 use crate::io::judge::replay::Replay;
 use crate::io::judge::statement::{Figures, Statement};
-use crate::io::read::text::quote;
 use crate::model::{Cell, Error, ErrorKind, Instance};
 
 /// How many cells are handed to the replay at once.
@@ -215,7 +214,7 @@ fn expect(cursor: &mut Cursor, mark: &str) -> Result<(), Error> {
     if cursor.window().is_empty() {
         return Err(cursor.truncated("the output ends within an answer"));
     }
-    let found = quote(cursor.window());
+    let found = cursor.quoted_line()?;
     Err(cursor.malformed(format!("not valid JSON: expected `{mark}`, found {found}")))
 }
 
@@ -243,7 +242,7 @@ fn value<T: DeserializeOwned>(cursor: &mut Cursor) -> Result<T, Error> {
                 return Ok(value);
             }
             Some(Err(why)) if !why.is_eof() => {
-                let cause = format!("{}, in {}", cause_of(&why), quote(window));
+                let cause = format!("{}, in {}", cause_of(&why), cursor.quoted_line()?);
                 return Err(cursor.malformed(cause));
             }
             _ if is_all => return Err(cursor.truncated("the output ends within an answer")),
