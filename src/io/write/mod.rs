@@ -8,7 +8,7 @@ mod instances;
 mod moves;
 mod options;
 mod origin;
-pub(crate) mod output;
+mod output;
 mod snippet;
 pub(crate) mod text;
 mod writer;

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use gridturn::batch::Input;
-use gridturn::io::{Accepted, AnswerReader, Contest, Judge, Objection, Verdict, Warning};
+use gridturn::io::{Accepted, AnswerReader, Contest, Entry, Judge, Objection, Verdict, Warning};
 use gridturn::{Error, IdleRules};
 use rayon::prelude::*;
 
@@ -34,7 +34,6 @@ pub struct Found {
 /// What had no effect on the verdict, but was perhaps meant to.
 pub struct Remarks {
     idle_rules: IdleRules,
-    /// One for each cause.
     warnings: Vec<Warning>,
 }
 
@@ -43,22 +42,13 @@ impl Remarks {
         Self { idle_rules: IdleRules::new(args.input.stated()), warnings: Vec::new() }
     }
 
-    fn note(&mut self, warnings: Vec<Warning>) {
-        for warning in warnings {
-            if !self
-                .warnings
-                .iter()
-                .any(|known| known.kind == warning.kind && known.key == warning.key)
-            {
-                self.warnings.push(warning);
-            }
-        }
+    fn merge(&mut self, other: Self) {
+        self.idle_rules.merge(&other.idle_rules);
+        self.warnings.extend(other.warnings);
     }
 
-    pub fn tell(&self) {
-        for warning in &self.warnings {
-            console::warn(&console::with_cure(warning, warning.hint));
-        }
+    pub fn tell(self) {
+        console::warn_of_input(self.warnings);
         for (rule, hint) in self.idle_rules.iter() {
             console::warn_of_idle_rule(rule, hint);
         }
@@ -112,8 +102,7 @@ pub fn judge_directory(args: &Args, found: Found, remarks: &mut Remarks) -> Ruli
     let mut accepted = Accepted::default();
     let mut objections: Vec<Ruling> = Vec::new();
     for (outcome, own_remarks) in outcomes {
-        remarks.idle_rules.merge(&own_remarks.idle_rules);
-        remarks.note(own_remarks.warnings);
+        remarks.merge(own_remarks);
         match outcome {
             Ok(more) => accepted.add(more),
             Err(objection) => objections.push(objection.into()),
@@ -147,9 +136,9 @@ fn judge_case(
             (AnswerReader::new(io::empty(), args.contest).map_err(Objection::fail)?, Some(error))
         }
     };
-    let observe = |entry: &gridturn::io::Entry| remarks.idle_rules.observe(&entry.instance.rules());
+    let observe = |entry: &Entry| remarks.idle_rules.observe(&entry.instance.rules());
     let outcome = judge.judge_all(&mut instances, answers, jury, observe);
-    remarks.note(instances.take_warnings());
+    remarks.warnings.extend(instances.take_warnings());
     match (outcome, unopened) {
         (Err(objection), _) if objection.verdict == Verdict::Fail => Err(objection),
         (_, Some(error)) => Err(Objection::to_answer(error)),

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use gridturn::io::{Accepted, Objection, Verdict};
 
 use crate::console::{Failure, counted, explain};
+use crate::render::svg::escape;
 
 const KATTIS_ACCEPTED: u8 = 42;
 const KATTIS_REJECTED: u8 = 43;
@@ -70,11 +71,9 @@ impl Ruling {
         format!("{} {}", self.standing.prefix(), self.reason)
     }
 
-    /// The report that testlib writes under `-appes`. A reason has no control characters.
+    /// The report that testlib writes under `-appes`.
     pub fn xml(&self) -> String {
-        let escapes = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
-        let reason =
-            escapes.iter().fold(self.reason.clone(), |text, (from, to)| text.replace(*from, to));
+        let reason = escape(&self.reason);
         let outcome = self.standing.xml_outcome();
         format!(
             "<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome = \"{outcome}\">{reason}</result>\n"
