@@ -1,5 +1,5 @@
 //! A solver for two grid puzzles: dragging one bead until a board matches its target, and turning
-//! 2×2 blocks in the fewest moves.
+//! blocks in the fewest moves.
 //!
 //! ```
 //! use gridturn::{Instance, Solver};
@@ -28,6 +28,16 @@
 //! assert!(solution.is_optimal() && solution.turns().len() == 3);
 //! # Ok::<(), gridturn::Error>(())
 //! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | Pose a sliding puzzle, a pattern, combos or larger blocks | [`Instance::new`], [`Rules`] |
+//! | Watch, limit or cancel the work | [`Budget`] |
+//! | Judge someone's moves | [`Solution::from_path`], [`Solution::from_turns`], [`Referee`] |
+//! | Play with hints | [`Game`] |
+//! | Make instances and levels | [`Recipe`], [`Generator`] |
+//! | Read and write files | The module `io`, under the feature of that name |
+//! | Solve directories in parallel | The module `batch`, likewise |
 
 #[cfg(feature = "batch")]
 pub mod batch;

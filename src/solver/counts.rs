@@ -95,7 +95,7 @@ impl Solver {
             };
             let instance = Instance::new(rules, Board::new(size, start.to_vec())?, target)?;
             let count = self.count_moves(&instance)?;
-            if self.meter.budget().is_cancelled() {
+            if self.meter().budget().is_cancelled() {
                 return Err(Error::cancelled());
             }
             found(count);

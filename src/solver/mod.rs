@@ -1,12 +1,12 @@
-//! Picks the method for an instance, and spends the budget on it.
+//! The solver: its settings, its tables and its draw on the budget.
 
 pub mod counts;
+mod methods;
 
-use crate::beads::{BeadSolver, combos};
-use crate::model::{
-    Answer, Budget, Error, Instance, Meter, Moves, Options, Path, Solution, Statistics, Turn,
-};
-use crate::rotation::{RotationSolver, blocks};
+use std::sync::{Mutex, PoisonError};
+
+use self::methods::Methods;
+use crate::model::{Answer, Budget, Error, Instance, Meter, Options, Statistics};
 use crate::search::route::{Counts, Tally};
 use crate::tables::Tables;
 
@@ -15,12 +15,9 @@ use crate::tables::Tables;
 pub struct Solver {
     options: Options,
     tables: Tables,
-    meter: Meter,
-    /// Boxed and made on first use, since its arrays are large.
-    beads: Option<Box<BeadSolver>>,
-    rotation: RotationSolver,
-    spare_path: Path,
-    spare_turns: Vec<Turn>,
+    /// A meter is for one thread. This lock is never contended, and only lets a solver be `Sync`.
+    meter: Mutex<Meter>,
+    methods: Methods,
 }
 
 impl Solver {
@@ -38,7 +35,7 @@ impl Solver {
     /// Draws on `budget` for memory and threads, tells it of progress, and stops if it is cancelled.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
-        Self { meter: Meter::new(budget), ..self }
+        Self { meter: Mutex::new(Meter::new(budget)), ..self }
     }
 
     /// The settings in force.
@@ -56,7 +53,7 @@ impl Solver {
     /// # Errors
     /// [`Error::Table`], if a table that it needs cannot be had.
     pub fn solve(&mut self, instance: &Instance) -> Result<Answer, Error> {
-        self.meter.start(self.options.time_allowed());
+        self.start_meter();
         self.solve_tallying(instance, &mut ())
     }
 
@@ -66,8 +63,8 @@ impl Solver {
         instance: &Instance,
         nodes: u64,
     ) -> Result<Answer, Error> {
-        self.meter.start(None);
-        self.meter.limit_nodes(nodes);
+        self.meter().start(None);
+        self.meter().limit_nodes(nodes);
         self.solve_tallying(instance, &mut ())
     }
 
@@ -78,7 +75,7 @@ impl Solver {
     /// As for [`solve`](Self::solve).
     pub fn solve_counting(&mut self, instance: &Instance) -> Result<(Answer, Statistics), Error> {
         let mut counts = Counts::default();
-        self.meter.start(self.options.time_allowed());
+        self.start_meter();
         let answer = self.solve_tallying(instance, &mut counts)?;
         let mut statistics = self.statistics();
         statistics.routes = counts.searches;
@@ -88,20 +85,25 @@ impl Solver {
 
     /// What the last instance took, apart from its route searches.
     pub fn statistics(&self) -> Statistics {
-        self.meter.statistics()
+        self.meter.lock().unwrap_or_else(PoisonError::into_inner).statistics()
     }
 
     /// Takes back an answer's memory, which saves the next answer an allocation.
     pub fn recycle(&mut self, answer: Answer) {
-        let Answer::Solved(solution) = answer else { return };
-        match solution.moves {
-            Moves::Drag(path) => self.spare_path = path,
-            Moves::Turns(turns) => self.spare_turns = turns,
-        }
+        self.methods.recycle(answer);
     }
 
     pub(crate) fn tables(&self) -> &Tables {
         &self.tables
+    }
+
+    fn meter(&mut self) -> &Meter {
+        self.meter.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start_meter(&mut self) {
+        let time_limit = self.options.time_allowed();
+        self.meter().start(time_limit);
     }
 
     fn solve_tallying(
@@ -109,47 +111,11 @@ impl Solver {
         instance: &Instance,
         tally: &mut impl Tally,
     ) -> Result<Answer, Error> {
-        let answer = if instance.is_plain_rotation() {
-            self.turn_plain_blocks(instance)
-        } else if instance.rules.is_for_combos() {
-            Ok(self.drag_for_combos(instance))
-        } else if instance.puzzle().is_drag() {
-            Ok(self.drag_to_target(instance, tally))
-        } else {
-            let context =
-                Context { options: &self.options, tables: &self.tables, meter: &self.meter };
-            Ok(blocks::solve(instance, context))
-        };
-        self.meter.stop();
+        let meter = self.meter.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let context = Context { options: &self.options, tables: &self.tables, meter };
+        let answer = self.methods.solve(instance, context, tally);
+        meter.stop();
         answer
-    }
-
-    fn drag_to_target(&mut self, instance: &Instance, tally: &mut impl Tally) -> Answer {
-        let context = Context { options: &self.options, tables: &self.tables, meter: &self.meter };
-        let solver = self.beads.get_or_insert_default();
-        match solver.solve(instance, context, &mut self.spare_path, tally) {
-            Ok(bound) => {
-                let path = std::mem::take(&mut self.spare_path);
-                Solution::new(Moves::Drag(path), bound).into()
-            }
-            Err(reason) => Answer::Impossible(reason),
-        }
-    }
-
-    fn drag_for_combos(&self, instance: &Instance) -> Answer {
-        let context = Context { options: &self.options, tables: &self.tables, meter: &self.meter };
-        combos::solve(instance, context).into()
-    }
-
-    fn turn_plain_blocks(&mut self, instance: &Instance) -> Result<Answer, Error> {
-        let context = Context { options: &self.options, tables: &self.tables, meter: &self.meter };
-        Ok(match self.rotation.solve(instance, context, &mut self.spare_turns)? {
-            Ok(bound) => {
-                let turns = std::mem::take(&mut self.spare_turns);
-                Solution::new(Moves::Turns(turns), Some(bound)).into()
-            }
-            Err(reason) => Answer::Impossible(reason),
-        })
     }
 }
 

@@ -20,7 +20,7 @@ fn is_shown<T: Copy + Display>() {}
 
 /// The compiler checks these.
 const _: fn() = || {
-    is_shared::<Tables>();
+    is_shared::<(Solver, Tables)>();
     is_data::<(Answer, Cell, Error, Instance, Reason, Recipe, Solution, Turn)>();
     is_setting::<(Direction, Effort, Neighbours, Options, Puzzle, Search)>();
     is_key::<(Cell, Turn, Direction)>();

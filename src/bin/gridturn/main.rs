@@ -20,7 +20,7 @@ use clap::{Parser, Subcommand};
 use self::console::Failure;
 
 /// Solves two grid puzzles in bulk: dragging one bead until a board matches its target, and
-/// turning 2x2 blocks in the fewest moves.
+/// turning blocks in the fewest moves.
 #[derive(Parser)]
 #[command(
     name = "gridturn",
