@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use crate::model::{
     Answer, Cell, Colour, Error, ErrorKind, Instance, Move, Quarters, Reason, Solution,
 };
-use crate::{beads, rotation};
+use crate::{beads, combos, rotation};
 
-/// Checks an answer by replaying it. Any legal solution passes, however long. A [`Referee`] does
-/// the same move by move, and gives its errors with their particulars.
+/// Checks an answer by replaying it. Any legal solution passes, however long; one that counts its
+/// combos must count them right. A [`Referee`] does the same move by move, and gives its errors
+/// with their particulars.
 ///
 /// # Errors
 /// [`Error::WrongAnswer`], naming the first wrong move or the first wrong cell at the end.
@@ -24,6 +25,13 @@ fn check_solution(instance: &Instance, solution: &Solution) -> Result<(), Error>
     let mut referee = Referee::new(instance);
     referee.play_all(solution.plays())?;
     referee.finish()?;
+    let Some(stated) = solution.combos().filter(|_| instance.rules.is_for_combos()) else {
+        return Ok(());
+    };
+    let made = combos(instance.size(), referee.board()).len();
+    if made != stated as usize {
+        return Err(wrong(format!("it says {stated} combos, but makes {made}")));
+    }
     Ok(())
 }
 
@@ -155,7 +163,8 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Whether the board matches its target, with every tile upright.
+    /// Whether the board matches its target, with every tile upright. A free cell matches any
+    /// colour, so a board that is played for combos always does.
     pub fn is_solved(&self) -> bool {
         self.instance.boards.first_mismatch(self.board()).is_none() && self.first_tilted().is_none()
     }
@@ -192,6 +201,7 @@ impl<'a> Referee<'a> {
         Ok(moves)
     }
 
+    /// The index of the first tile that is not upright.
     fn first_tilted(&self) -> Option<usize> {
         self.orientation().iter().position(|&quarters| quarters != 0)
     }

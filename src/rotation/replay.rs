@@ -31,15 +31,23 @@ impl Replay {
             return Err(Error::illegal_move(number, format!("move {number}, {turn}, {fault}")));
         }
         self.moves = number;
-        // Two reflections make a quarter turn, and their order decides its sense.
-        if turn.clockwise {
-            self.reflect(turn.cell, |_, down, right| (right, down));
+        // Each cell of the block's top left quarter lies on one ring, and the rings cover the block.
+        let side = self.rules.block;
+        for down in 0..side / 2 {
+            for right in 0..side.div_ceil(2) {
+                let mut ring = self.clockwise_ring(turn.cell, down, right);
+                if !turn.clockwise {
+                    ring.reverse();
+                }
+                pass_round(&mut self.board, ring);
+                if !self.orientation.is_empty() {
+                    pass_round(&mut self.orientation, ring);
+                }
+            }
         }
-        self.reflect(turn.cell, |last, down, right| (down, last - right));
-        if !turn.clockwise {
-            self.reflect(turn.cell, |_, down, right| (right, down));
+        if !self.orientation.is_empty() {
+            self.tilt_tiles(turn);
         }
-        self.spin_tiles(turn);
         Ok(())
     }
 
@@ -58,29 +66,26 @@ impl Replay {
         }
     }
 
-    /// Swaps each tile of a block with its image. `mirror` is given the block's last row or
-    /// column and a tile's row and column, all from 0.
-    fn reflect(&mut self, corner: Cell, mirror: impl Fn(u16, u16, u16) -> (u16, u16)) {
+    /// The four cells that a tile of a block visits in four clockwise turns.
+    ///
+    /// ```text
+    /// . 0 . .
+    /// . . . 1
+    /// 3 . . .
+    /// . . 2 .
+    /// ```
+    fn clockwise_ring(&self, corner: Cell, down: u16, right: u16) -> [usize; 4] {
         let last = self.rules.block - 1;
-        for down in 0..=last {
-            for right in 0..=last {
-                let (image_down, image_right) = mirror(last, down, right);
-                let tile = self.index(corner, down, right);
-                let image = self.index(corner, image_down, image_right);
-                if tile < image {
-                    self.board.swap(tile, image);
-                    if !self.orientation.is_empty() {
-                        self.orientation.swap(tile, image);
-                    }
-                }
-            }
-        }
+        [
+            self.index(corner, down, right),
+            self.index(corner, right, last - down),
+            self.index(corner, last - down, last - right),
+            self.index(corner, last - right, down),
+        ]
     }
 
-    fn spin_tiles(&mut self, turn: Turn) {
-        if self.orientation.is_empty() {
-            return;
-        }
+    /// Every tile of the block turns with it, the one in the centre too.
+    fn tilt_tiles(&mut self, turn: Turn) {
         let quarters = if turn.clockwise { 1 } else { 3 };
         for down in 0..self.rules.block {
             for right in 0..self.rules.block {
@@ -104,5 +109,13 @@ impl Replay {
 
     pub fn moves(&self) -> u64 {
         self.moves
+    }
+}
+
+/// Moves the value at each index of the ring to the next, and the last to the first.
+fn pass_round<T: Copy>(values: &mut [T], ring: [usize; 4]) {
+    let mut carried = values[ring[3]];
+    for index in ring {
+        carried = std::mem::replace(&mut values[index], carried);
     }
 }

@@ -11,6 +11,23 @@ use crate::search::matching::Matcher;
 /// More than the distances of all tiles together.
 const UNREACHABLE: u32 = 1 << 16;
 
+/// What is known of a board's shortest length, before any search.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    pub at_least: usize,
+    /// Whether the lengths of all solutions differ by even numbers.
+    pub has_fixed_parity: bool,
+}
+
+impl Bound {
+    pub fn of(mechanism: &Mechanism, homes: Homes, start: &Tiles) -> Self {
+        Self {
+            at_least: by_distances(mechanism, homes, start),
+            has_fixed_parity: has_fixed_parity(mechanism, homes),
+        }
+    }
+}
+
 /// By pose: the turns that a single tile needs to get from there to `home`, upright.
 fn distances_to(mechanism: &Mechanism, home: usize) -> [u32; MOST_POSES] {
     let mut distances = [UNREACHABLE; MOST_POSES];
@@ -30,7 +47,7 @@ fn distances_to(mechanism: &Mechanism, home: usize) -> [u32; MOST_POSES] {
 
 /// The tile that is farthest from any home needs its own distance. And a turn brings only the
 /// tiles of one block a step nearer, however equal tiles share out their homes.
-pub fn by_distances(mechanism: &Mechanism, homes: Homes, start: &Tiles) -> usize {
+fn by_distances(mechanism: &Mechanism, homes: Homes, start: &Tiles) -> usize {
     let cells = homes.cells;
     let tables: Vec<_> = (0..cells).map(|home| distances_to(mechanism, home)).collect();
     let distance = |cell: usize, home: usize| {
@@ -48,9 +65,9 @@ pub fn by_distances(mechanism: &Mechanism, homes: Homes, start: &Tiles) -> usize
     total.div_ceil(tiles_per_turn).max(farthest as usize)
 }
 
-/// Whether the solutions of any one board are all odd in length, or all even. It is so if every
-/// turn changes the parity of the sum of the tilts, or that of an orbit of distinct tiles.
-pub fn length_has_fixed_parity(mechanism: &Mechanism, homes: Homes) -> bool {
+/// It is so if every turn changes the parity of the sum of the tilts, or that of an orbit of
+/// distinct tiles.
+fn has_fixed_parity(mechanism: &Mechanism, homes: Homes) -> bool {
     let shape = mechanism.shape;
     let twins = homes.twins();
     let is_flipped_by_all = |&orbit: &CellSet| {

@@ -12,6 +12,8 @@ use super::motion::{CellSet, Pose, Ring, undoing};
 use crate::model::{Cell, Size};
 
 const UNREACHED: u16 = u16::MAX;
+/// An insertion is reckoned to be as cheap as the best of so many 3-cycles, picked at random.
+const CHOICE: usize = 4;
 
 pub struct Cycles {
     numbering: Numbering,
@@ -21,6 +23,7 @@ pub struct Cycles {
     setups: Vec<Spin>,
     /// The words of the rings that have no setup.
     seeds: FxHashMap<usize, Word>,
+    usual_cost: usize,
 }
 
 /// Rings that wait to be expanded, by their cost.
@@ -32,6 +35,7 @@ impl Cycles {
     pub fn new(mechanism: &Mechanism, orbits: &[CellSet]) -> Self {
         let numbering = Numbering::new(mechanism);
         let mut cycles = Self {
+            usual_cost: 0,
             costs: vec![UNREACHED; numbering.len()],
             setups: vec![Spin::default(); numbering.len()],
             seeds: FxHashMap::default(),
@@ -45,6 +49,7 @@ impl Cycles {
             }
         }
         cycles.spread(mechanism, queue);
+        cycles.usual_cost = usual_cost(&cycles.costs);
         cycles
     }
 
@@ -100,6 +105,11 @@ impl Cycles {
         Some(number)
     }
 
+    /// The turns that a 3-cycle takes where there is some choice.
+    pub fn usual_cost(&self) -> usize {
+        self.usual_cost
+    }
+
     /// The turns that it takes to cycle a ring, if turns can.
     #[inline]
     pub fn cost(&self, ring: Ring) -> Option<usize> {
@@ -121,6 +131,13 @@ impl Cycles {
             ring = ring.map(|pose| mechanism.motion(spin).carry(pose));
         }
     }
+}
+
+/// The cost that one ring in [`CHOICE`] does not exceed.
+fn usual_cost(costs: &[u16]) -> usize {
+    let mut costs: Vec<u16> = costs.iter().copied().filter(|&cost| cost != UNREACHED).collect();
+    let place = costs.len() / CHOICE;
+    usize::from(*costs.select_nth_unstable(place).1)
 }
 
 /// Numbers rings, so that those which stand for one 3-cycle get one number. A ring is read from

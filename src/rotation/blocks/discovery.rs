@@ -18,6 +18,8 @@ const SETUPS_PER_ROOT: usize = 16;
 const HIGHEST_POWER: usize = 12;
 /// The words that are kept for each number of tiles moved.
 const KEPT: usize = 4;
+/// A 3-cycle that takes more than so many turns over the cheapest is of no use.
+const SPREAD: usize = 4;
 const THREE: usize = 3;
 
 /// A word with what it does.
@@ -86,7 +88,9 @@ impl<'a> Search<'a> {
             search.offer_products(&sequence, setups);
         }
         let found = search.shelves.swap_remove(THREE);
-        found.into_iter().map(|candidate| candidate.sequence.word).collect()
+        let dearest = found.first().map_or(0, |best| best.cost + SPREAD);
+        let cheap = found.into_iter().filter(|candidate| candidate.cost <= dearest);
+        cheap.map(|candidate| candidate.sequence.word).collect()
     }
 
     /// The cheapest word not yet expanded, unless all that it leads to would be too dear.

@@ -137,24 +137,17 @@ impl Group {
 
     /// The number of members, if that fits.
     pub fn order(&self) -> Option<u128> {
-        self.factors_of_order().try_fold(1, |order: u128, factor| order.checked_mul(factor as u128))
-    }
-
-    fn factors_of_order(&self) -> impl Iterator<Item = usize> {
-        self.levels.iter().map(|level| level.transversal.len())
+        let mut factors = self.levels.iter().map(|level| level.transversal.len() as u128);
+        factors.try_fold(1, u128::checked_mul)
     }
 
     /// Whether any three tiles of an orbit can be cycled with nothing else moved. It is so in all
     /// but a few small groups.
     pub fn has_three_cycles(&self) -> bool {
         self.orbits.iter().all(|orbit| {
-            let is_upright = |&cell: &usize| {
-                orbit
-                    .iter()
-                    .take(1)
-                    .all(|low| self.connects(Pose::upright(low), Pose::upright(cell)))
-            };
-            let poses: Vec<Pose> = orbit.iter().filter(is_upright).map(Pose::upright).collect();
+            let mut poses: Vec<Pose> = orbit.iter().map(Pose::upright).collect();
+            let first = poses[0];
+            poses.retain(|&pose| self.connects(first, pose));
             poses.first_chunk().is_some_and(|&ring| self.contains(&Motion::three_cycle(ring)))
         })
     }

@@ -11,6 +11,8 @@ use super::tiles::Tiles;
 
 /// An insertion may cost this much more than the cheapest, and still win by what it cancels.
 const SLACK: usize = 2;
+/// So many of the cheapest insertions are tried for cancellations.
+const TRIES: usize = 32;
 /// How many spins on each side of an insertion are looked at for cancellations.
 const REACH: usize = 8;
 
@@ -26,7 +28,7 @@ pub struct Skeleton {
 pub struct Remainder {
     motion: Motion,
     /// About twice the number of 3-cycles that it takes.
-    pub disorder: usize,
+    disorder: usize,
 }
 
 /// One way to make progress: cycling `ring` before the spin at `place`.
@@ -98,30 +100,44 @@ impl<'a> Inserter<'a> {
         motion
     }
 
-    /// The cheapest skeleton that continues `word` with spins of the first two blocks. Those are
-    /// centred on different colours of the chessboard, so they can mend any parity and tilt sum.
-    pub fn mended(&self, start: &Tiles, word: &[Spin]) -> Skeleton {
-        let tiles = self.mechanism.after_all(start, word);
-        let spins = |block| (0..FULL_TURN).map(move |quarters| Spin { block, quarters });
-        let pairs = spins(0).flat_map(|first| spins(1).map(move |second| [first, second]));
-        let mut endings: Vec<[Spin; 2]> = pairs.collect();
-        endings.sort_by_key(|ending| self.mechanism.cost_of(ending));
-        let skeleton = endings.iter().find_map(|ending| {
-            let remainder = self.remainder(&self.mechanism.after_all(&tiles, ending))?;
-            let spins = word.iter().chain(ending).copied().filter(|spin| spin.quarters != 0);
-            Some(Skeleton { word: self.mechanism.word(spins), remainder })
+    /// A skeleton that leaves all to 3-cycles but what they cannot do. It spins the first two
+    /// blocks, which are centred on different colours of the chessboard, and so can mend every
+    /// parity and sum of tilts.
+    pub fn bare_skeleton(&self, start: &Tiles) -> Skeleton {
+        let mut words = Vec::new();
+        for first in 0..FULL_TURN {
+            for second in 0..FULL_TURN {
+                let spins =
+                    [Spin { block: 0, quarters: first }, Spin { block: 1, quarters: second }];
+                words.push(Word::from_iter(spins.into_iter().filter(|spin| spin.quarters != 0)));
+            }
+        }
+        words.sort_by_key(|word| self.mechanism.cost_of(word));
+        let skeleton = words.into_iter().find_map(|word| {
+            let remainder = self.remainder(&self.mechanism.after_all(start, &word))?;
+            Some(Skeleton { word, remainder })
         });
         skeleton.expect("two neighbouring blocks make every parity that turns can")
     }
 
-    /// A solution. For each 3-cycle, the `tries` cheapest insertions are tried for cancellations.
-    pub fn complete(&self, skeleton: Skeleton, tries: usize) -> Word {
+    /// The turns that a 3-cycle usually adds.
+    pub fn usual_cost(&self) -> usize {
+        self.cycles.usual_cost()
+    }
+
+    /// About how many turns it takes to do away with a remainder.
+    pub fn estimate(&self, remainder: &Remainder) -> usize {
+        remainder.disorder * self.usual_cost() / 2
+    }
+
+    /// The skeleton, with 3-cycles inserted until it is a solution.
+    pub fn complete(&self, skeleton: Skeleton) -> Word {
         let mut word = skeleton.word;
         let mut motion = skeleton.remainder.motion;
         while !motion.is_still() {
             let mut insertions = self.cheap_insertions(&word, &self.best_rings(&motion));
             insertions.sort_by_key(|insertion| insertion.cost);
-            insertions.truncate(tries);
+            insertions.truncate(TRIES);
             let best = insertions.iter().min_by_key(|insertion| self.net_cost(&word, insertion));
             let best = best.expect("an even remainder can always be reduced");
             let (before, after) = word.split_at(best.place);

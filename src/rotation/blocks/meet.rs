@@ -20,7 +20,6 @@ struct Frontier {
 
 pub struct Meet<'a> {
     mechanism: &'a Mechanism,
-    meter: &'a Meter,
     visited: Visited,
     /// The side that is being expanded, and the next of its boards.
     active: Frontier,
@@ -34,7 +33,8 @@ pub struct Meet<'a> {
 
 impl<'a> Meet<'a> {
     /// The start must differ from the target, and be able to reach it.
-    pub fn new(mechanism: &'a Mechanism, ends: &Ends, meter: &'a Meter) -> Self {
+    pub fn new(mechanism: &'a Mechanism, ends: &Ends) -> Self {
+        assert_ne!(ends.start, ends.target, "there is something to search for");
         let mut visited = Visited::new(mechanism.shape.cells());
         let mut root = |tiles: &Tiles, side| {
             let index = visited.len();
@@ -44,7 +44,7 @@ impl<'a> Meet<'a> {
         let active = root(&ends.start, Side::Start);
         let resting = root(&ends.target, Side::Target);
         let new_level = visited.len();
-        Self { mechanism, meter, visited, active, next: 0, resting, new_level, lookahead: None }
+        Self { mechanism, visited, active, next: 0, resting, new_level, lookahead: None }
     }
 
     /// A number of turns that no solution can beat.
@@ -53,10 +53,10 @@ impl<'a> Meet<'a> {
     }
 
     /// A shortest solution, whatever the meter says. This is for groups in which it comes quickly.
-    pub fn finish(mut self) -> Word {
+    pub fn finish(mut self, meter: &Meter) -> Word {
         loop {
             // There is no other answer to fall back on, so running out changes nothing.
-            let _ = self.meter.spend(1);
+            let _ = meter.spend(1);
             self.visited.make_room(self.mechanism.legal_turns().len());
             if let Some(word) = self.expand() {
                 return word;
@@ -64,27 +64,23 @@ impl<'a> Meet<'a> {
         }
     }
 
-    /// A shortest solution, if there is one of at most so many turns.
-    pub fn search_to_depth(&mut self, turns: usize) -> Result<Option<Word>, OutOfTime> {
-        self.search_while(|meet| meet.bound() <= turns)
-    }
-
-    /// Goes on for about so many nodes, or until no solution of fewer than `known` turns is left.
-    pub fn search(&mut self, nodes: u64, known: usize) -> Result<Option<Word>, OutOfTime> {
-        let limit = self.meter.nodes().saturating_add(nodes);
-        self.search_while(|meet| meet.meter.nodes() < limit && meet.bound() < known)
-    }
-
-    fn search_while(&mut self, goes_on: impl Fn(&Self) -> bool) -> Result<Option<Word>, OutOfTime> {
+    /// Goes on for about so many nodes, in search of a shortest solution of at most `most_turns`.
+    pub fn search(
+        &mut self,
+        most_turns: usize,
+        nodes: u64,
+        meter: &Meter,
+    ) -> Result<Option<Word>, OutOfTime> {
         let children = self.mechanism.legal_turns().len();
-        while goes_on(self) {
-            self.meter.spend(1)?;
-            if self.lookahead.is_none() && !self.visited.lease_room(children, self.meter) {
+        let limit = meter.nodes().saturating_add(nodes);
+        while meter.nodes() < limit && self.bound() <= most_turns {
+            meter.spend(1)?;
+            if self.lookahead.is_none() && !self.visited.lease_room(children, meter) {
                 self.lookahead = Some(1);
             }
             let found = match self.lookahead {
                 None => self.expand(),
-                Some(turns) => self.look_ahead(turns)?,
+                Some(turns) => self.look_ahead(turns, meter)?,
             };
             if found.is_some() {
                 return Ok(found);
@@ -125,9 +121,11 @@ impl<'a> Meet<'a> {
     }
 
     /// Tries all ways of so many turns from the next board.
-    fn look_ahead(&mut self, turns: usize) -> Result<Option<Word>, OutOfTime> {
+    fn look_ahead(&mut self, turns: usize, meter: &Meter) -> Result<Option<Word>, OutOfTime> {
         let mut bridge = Word::new();
-        if let Some(other) = self.probe(&self.visited.board(self.next), turns, &mut bridge)? {
+        if let Some(other) =
+            self.probe(&self.visited.board(self.next), turns, &mut bridge, meter)?
+        {
             return Ok(Some(self.join(&bridge, other)));
         }
         self.next += 1;
@@ -144,19 +142,20 @@ impl<'a> Meet<'a> {
         tiles: &Tiles,
         turns: usize,
         bridge: &mut Word,
+        meter: &Meter,
     ) -> Result<Option<usize>, OutOfTime> {
         if turns == 0 {
             let known = self.visited.find(tiles);
             return Ok(known.filter(|&known| self.visited.side(known) == self.resting.side));
         }
-        self.meter.spend(1)?;
+        meter.spend(1)?;
         for &turn in self.mechanism.legal_turns() {
             let spin = self.active.side.walks(turn);
             if bridge.last().is_some_and(|&last| self.is_needless(last, spin)) {
                 continue;
             }
             bridge.push(spin);
-            let found = self.probe(&self.mechanism.after(tiles, spin), turns - 1, bridge)?;
+            let found = self.probe(&self.mechanism.after(tiles, spin), turns - 1, bridge, meter)?;
             if found.is_some() {
                 return Ok(found);
             }

@@ -115,7 +115,6 @@ pub struct Motion([Pose; MOST_CELLS]);
 /// Cells whose tiles a motion passes round in a ring.
 #[derive(Clone, Copy)]
 pub struct Cycle {
-    pub first: usize,
     pub len: usize,
     /// The tilt that a tile gains by going all the way round.
     pub tilt: Quarters,
@@ -162,7 +161,9 @@ impl Motion {
     /// This motion, and then `next`.
     #[inline]
     pub fn then(&self, next: &Self) -> Self {
-        Self(self.0.map(|pose| next.carry(pose)))
+        // In two passes, since the second can then use vector instructions.
+        let carried = self.0.map(|pose| next.destination(pose.cell()));
+        Self(array::from_fn(|cell| carried[cell].tilted(self.0[cell].tilt())))
     }
 
     pub fn inverse(&self) -> Self {
@@ -189,7 +190,7 @@ impl Motion {
                 pose = self.carry(pose);
                 len += 1;
             }
-            (len > 0).then_some(Cycle { first, len, tilt: pose.tilt() })
+            (len > 0).then_some(Cycle { len, tilt: pose.tilt() })
         })
     }
 

@@ -65,24 +65,4 @@ impl Shape {
     pub fn quarter_turns(self) -> Vec<Motion> {
         (0..self.blocks().area()).map(|block| self.quarter_turn(block)).collect()
     }
-
-    /// Every shape within the limits that is no taller than it is wide.
-    #[cfg(test)]
-    pub fn all() -> Vec<Self> {
-        let longest = crate::model::MAX_SMALL_SIDE;
-        let mut shapes = Vec::new();
-        for block in 2..=longest {
-            for rows in block..=longest {
-                for cols in rows..=longest {
-                    let size = Size::new(rows, cols);
-                    shapes.extend([false, true].map(|is_oriented| Self {
-                        size,
-                        block,
-                        is_oriented,
-                    }));
-                }
-            }
-        }
-        shapes
-    }
 }

@@ -51,6 +51,12 @@ impl Tiles {
         &self.0[..cells]
     }
 
+    /// The number of cells in which two boards differ.
+    #[inline]
+    pub fn differences(&self, other: &Self) -> u8 {
+        self.0.iter().zip(&other.0).map(|(one, other)| u8::from(one != other)).sum()
+    }
+
     /// The same on every machine, since beams break ties by it.
     #[inline]
     pub fn hash(&self, cells: usize) -> u64 {

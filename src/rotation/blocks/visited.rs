@@ -4,8 +4,8 @@ use super::mechanism::{Spin, Word};
 use super::tiles::{Tile, Tiles};
 use crate::model::{Lease, Meter};
 
-/// So few boards need no lease.
 const FIRST_CAPACITY: usize = 1 << 7;
+/// So few boards need no lease.
 const UNLEASED_CAPACITY: usize = 1 << 14;
 /// More would fill gigabytes, to get one turn deeper.
 const MOST_BOARDS: usize = 1 << 24;
