@@ -4,7 +4,7 @@ use super::dice::Dice;
 use super::walk::Walk;
 use super::{Recipe, out_of_reach};
 use crate::model::{
-    BLANK, Boards, Cell, Colour, Direction, Error, Instance, Neighbours, Puzzle, Quarters, Rules,
+    BLANK, Boards, Cell, Colour, Direction, Error, Instance, Neighbours, Puzzle, Quarters,
 };
 
 /// The shuffles that are tried for a verdict, before another way is. Where half of all shuffles
@@ -149,10 +149,10 @@ impl<'a> Draft<'a> {
         self.instance(boards)
     }
 
-    /// The instance whose target is the anchor, and whose start tiles belong in the cells `homes`.
-    pub fn rearranged(mut self, homes: impl Iterator<Item = usize>) -> Result<Instance, Error> {
+    /// The instance whose target is the anchor, and whose start tiles belong in the cells `goals`.
+    pub fn rearranged(mut self, goals: &[usize]) -> Result<Instance, Error> {
         self.anchors_target = true;
-        self.instance(self.boards(homes.map(|home| self.anchor[home]).collect()))
+        self.instance(self.boards(goals.iter().map(|&goal| self.anchor[goal]).collect()))
     }
 
     /// The anchor and the other board, each in its role, with all tiles upright.

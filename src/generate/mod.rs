@@ -5,6 +5,7 @@
 mod climb;
 mod dice;
 mod draft;
+mod drags;
 mod layer;
 mod recipe;
 mod walk;
@@ -151,7 +152,7 @@ impl Generator {
     ) -> Result<Instance, Error> {
         let layer = self.layer.get_or_init(|| Layer::find(self, distance));
         if let Some(layer) = layer.as_ref().map_err(Error::clone)? {
-            return Draft::new(&self.recipe, dice).rearranged(layer.pick(dice));
+            return Draft::new(&self.recipe, dice).rearranged(&layer.pick(dice));
         }
         let nodes = if self.has_made_one.load(Relaxed) { LATER_NODES } else { FIRST_NODES };
         climber.get_or_insert_with(|| Climber::new(self)).level(distance, nodes, dice)

@@ -15,6 +15,7 @@ mod game;
 mod games;
 mod levels;
 mod library;
+mod moves;
 mod oracle;
 mod patterns;
 mod pictures;

@@ -25,9 +25,11 @@ const PROOF_NODES_PER_WIDTH: u64 = 200;
 
 /// A beam this wide that gains no combo is the last on a board that falls short of its triples.
 const CONVINCING_WIDTH: usize = 8000;
-/// The nodes that exact search then gets. Without a census, all it can do is raise the lower bound.
-const PARTING_NODES: u64 = 1_000_000;
-const PARTING_NODES_AFTER_CENSUS: u64 = 20_000_000;
+/// The nodes that exact search gets there. On a small board, they are nearly always enough for a
+/// proof; on a larger one, all they can do is raise the lower bound.
+const SMALL_BOARD_NODES: u64 = 20_000_000;
+const LARGE_BOARD_NODES: u64 = 1_000_000;
+const SMALL_BOARD_CELLS: usize = 20;
 /// The most arrangements that a census tries.
 const LARGEST_CENSUS: u64 = 5_000_000;
 /// A drag that ends so near the move limit may be short of combos only for lack of moves.
@@ -118,25 +120,26 @@ impl<'a, const PLANES: usize> ComboAttempt<'a, PLANES> {
     }
 
     fn deepen(&mut self, nodes: u64) -> Result<(), OutOfTime> {
-        let nodes_before = self.meter.nodes();
+        let turn_ends = self.exact.nodes().saturating_add(nodes);
         loop {
             if self.exact.is_complete() {
                 self.combo_bound = self.best.combos;
             }
-            let spent = self.meter.nodes() - nodes_before;
-            if self.is_finished() || spent >= nodes.min(self.worthwhile_nodes()) {
+            if self.is_finished() || self.exact.nodes() >= turn_ends.min(self.worthwhile_nodes()) {
                 return Ok(());
             }
             self.exact.advance(&mut self.best)?;
         }
     }
 
-    /// The most that one turn of exact search is worth.
+    /// The most nodes that exact search is worth, in all its turns together.
     fn worthwhile_nodes(&self) -> u64 {
-        match (self.falls_short(), self.has_census) {
-            (false, _) => u64::MAX,
-            (true, true) => PARTING_NODES_AFTER_CENSUS,
-            (true, false) => PARTING_NODES,
+        if !self.falls_short() {
+            u64::MAX
+        } else if self.problem.size.area() <= SMALL_BOARD_CELLS {
+            SMALL_BOARD_NODES
+        } else {
+            LARGE_BOARD_NODES
         }
     }
 }
@@ -160,7 +163,8 @@ impl<const PLANES: usize> Attempt for ComboAttempt<'_, PLANES> {
         }
         let combos_before = self.best.combos;
         let outlook = self.improve(width, self.meter);
-        let is_convincing = width >= CONVINCING_WIDTH && self.best.combos == combos_before;
+        let may_gain_more = (combos_before + 1..self.combo_bound).contains(&self.best.combos);
+        let is_convincing = width >= CONVINCING_WIDTH && !may_gain_more;
         if is_convincing && self.falls_short() { Outlook::Exhausted } else { outlook }
     }
 

@@ -6,7 +6,7 @@ use super::bitboard::{Bit, Bitboard, bits};
 use super::problem::{BITS, Drag, Problem};
 use super::score::Scorer;
 use crate::model::Meter;
-use crate::search::beam::{Beam, Landscape, Offers};
+use crate::search::beam::{Beam, Offers, SearchSpace};
 use crate::search::scatter;
 use crate::search::schedule::Outlook;
 use crate::simd::{self, Lanes, Work};
@@ -139,7 +139,7 @@ impl<'a, const PLANES: usize> Drags<'a, PLANES> {
     }
 }
 
-impl<const PLANES: usize> Landscape for Drags<'_, PLANES> {
+impl<const PLANES: usize> SearchSpace for Drags<'_, PLANES> {
     type Head = State<PLANES>;
     type Cell = ();
     type Move = Visit;

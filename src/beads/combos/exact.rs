@@ -18,6 +18,7 @@ pub struct Deepening<'a, const PLANES: usize> {
     untried: CellSet,
     /// By kind. Empty until they are needed.
     tables: Vec<Tables>,
+    nodes: u64,
 }
 
 /// The column distances of one kind.
@@ -29,12 +30,17 @@ struct Tables {
 
 impl<'a, const PLANES: usize> Deepening<'a, PLANES> {
     pub fn new(problem: &'a Problem, meter: &'a Meter) -> Self {
-        Self { problem, meter, length: 1, untried: problem.holds, tables: Vec::new() }
+        Self { problem, meter, length: 1, untried: problem.holds, tables: Vec::new(), nodes: 0 }
     }
 
     /// No drag of fewer moves than this is better than the best.
     pub fn length(&self) -> u32 {
         self.length
+    }
+
+    /// The nodes that it has expanded.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
     }
 
     /// Whether every drag has been tried.
@@ -52,7 +58,9 @@ impl<'a, const PLANES: usize> Deepening<'a, PLANES> {
             self.build_tables();
         }
         let tables = if needs_every_triple { &self.tables[..] } else { &[] };
+        let nodes_before = self.meter.nodes();
         Pass::new(self, tables, first, best).run()?;
+        self.nodes += self.meter.nodes() - nodes_before;
         self.untried ^= 1 << first;
         if self.untried == 0 {
             self.untried = self.problem.holds;

@@ -1,19 +1,16 @@
 //! `gridturn generate`
 
-use std::io::{self, Write};
+mod series;
+
 use std::num::{NonZeroU32, NonZeroU64};
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use gridturn::io::{InstanceFormat, InstanceWriter};
-use gridturn::{AtomicFile, Choice, ErrorKind, Generator, Instance, Order, Puzzle, Recipe, Size};
-use indicatif::ProgressBar;
+use gridturn::io::{Contest, InstanceFormat};
+use gridturn::{Choice, Generator, IdleRules, Instance, Order, Puzzle, Recipe, Size, StatedRules};
 
+use self::series::{Format, Series, failure};
 use crate::arguments::{self, JobsArg, RuleArgs, TableArg};
 use crate::console::{self, Failure, Outcome};
-
-/// Instances are made in batches of about this many cells, and written between batches.
-const CELLS_PER_BATCH: usize = 1 << 18;
 
 /// Make seeded instances, the same on every platform
 #[derive(clap::Args)]
@@ -22,10 +19,11 @@ Examples:
   gridturn generate beads --size 30x30 --colours distinct --seed 1
   gridturn generate rotation --distance 11 --target sorted --count 3 --format jsonl
   gridturn generate sliding --size 3x3 --solvable no
+  gridturn generate --contest bnuoj1071 --count 50
   gridturn generate beads --files 100 --count 10 --out boards")]
 pub struct Args {
     /// The puzzle
-    #[arg(value_parser = arguments::choice::<Puzzle>(), required_unless_present_any = ["named_puzzle"])]
+    #[arg(value_parser = arguments::choice::<Puzzle>(), required_unless_present_any = ["named_puzzle", "contest"])]
     puzzle: Option<Puzzle>,
     /// The puzzle, named as other commands name it
     #[arg(long = "puzzle", value_name = "PUZZLE", value_parser = arguments::choice::<Puzzle>(), conflicts_with = "puzzle")]
@@ -69,6 +67,9 @@ pub struct Args {
     /// How to write the instances; only jsonl records the rules [default: text; jsonl if orientable]
     #[arg(long, value_parser = arguments::choice::<InstanceFormat>())]
     format: Option<InstanceFormat>,
+    /// Write only inputs that this contest's statement allows, in its exact format
+    #[arg(long, value_name = "NAME", value_parser = arguments::choice::<Contest>(), conflicts_with = "format")]
+    contest: Option<Contest>,
     #[command(flatten)]
     jobs: JobsArg,
     #[command(flatten)]
@@ -97,10 +98,15 @@ fn colours(text: &str) -> Result<Colours, &'static str> {
 }
 
 impl Args {
-    fn recipe(&self) -> Recipe {
+    fn stated_rules(&self) -> StatedRules {
         let mut rules = self.rules.stated();
-        rules.puzzle = self.puzzle.or(self.named_puzzle);
-        let mut recipe = Recipe::with_rules(rules.resolve());
+        let contest_puzzle = self.contest.map(|contest| contest.rules().puzzle);
+        rules.puzzle = self.puzzle.or(self.named_puzzle).or(contest_puzzle);
+        rules
+    }
+
+    fn recipe(&self) -> Recipe {
+        let mut recipe = Recipe::with_rules(self.stated_rules().resolve());
         if let Some(size) = self.size {
             recipe.rows = size.rows;
             recipe.cols = size.cols;
@@ -111,18 +117,34 @@ impl Args {
         recipe.scramble = self.scramble;
         recipe.distance = self.distance;
         recipe.solvable = self.solvable.map(|solvable| solvable == Solvable::Yes);
+        recipe.may_be_solved = self.contest != Some(Contest::Cf472e);
         recipe.seed = self.seed;
         recipe
     }
 
-    fn format(&self) -> Result<InstanceFormat, Failure> {
+    fn format(&self, recipe: &Recipe) -> Result<Format, Failure> {
+        if let Some(contest) = self.contest {
+            check_contest(contest, recipe, self.count.get())?;
+            return Ok(Format::Contest(contest));
+        }
+        let has_orientation = self.orientable && recipe.puzzle == Puzzle::Rotation;
         match self.format {
-            Some(InstanceFormat::Text) if self.orientable => {
+            Some(InstanceFormat::Text) if has_orientation => {
                 Err(Failure::Usage("text cannot hold orientations: pass --format jsonl".into()))
             }
-            Some(format) => Ok(format),
-            None if self.orientable => Ok(InstanceFormat::Jsonl),
-            None => Ok(InstanceFormat::Text),
+            Some(format) => Ok(Format::Own(format)),
+            None if has_orientation => Ok(Format::Own(InstanceFormat::Jsonl)),
+            None => Ok(Format::Own(InstanceFormat::Text)),
+        }
+    }
+
+    fn warn_of_idle_flags(&self, recipe: &Recipe) {
+        let mut idle = IdleRules::new(self.stated_rules());
+        idle.observe(&recipe.rules());
+        let rules = idle.iter().map(|(rule, _)| rule.name().replace('_', "-"));
+        let is_orientable_idle = self.orientable && recipe.puzzle != Puzzle::Rotation;
+        for flag in rules.chain(is_orientable_idle.then(|| "orientable".into())) {
+            console::warn(&format!("--{flag} had no effect: it is no rule of these instances"));
         }
     }
 
@@ -133,24 +155,16 @@ impl Args {
 
 pub fn run(args: &Args) -> Outcome {
     let recipe = args.recipe();
-    let format = args.format()?;
     let total = args.files().checked_mul(args.count.get());
     let total = total.ok_or_else(|| Failure::Usage("--files times --count is too large".into()))?;
     let generator = Generator::new(recipe).map_err(failure)?;
-    let mut series = Series {
-        generator: generator.with_tables(args.table.tables()).with_budget(args.jobs.budget()),
-        batch_len: (CELLS_PER_BATCH / recipe.size().area()).max(2) as u64,
-        unmade: 0..total,
-        made: Vec::new().into_iter(),
-        bar: recipe.distance.and_then(|_| {
-            console::progress_bar(total as usize, "{wide_bar} {pos}/{len} levels {elapsed}")
-        }),
-    };
+    let format = args.format(&recipe)?;
+    args.warn_of_idle_flags(&recipe);
+    let generator = generator.with_tables(args.table.tables()).with_budget(args.jobs.budget());
+    let mut series = Series::new(generator, &recipe, total);
     let count = args.count.get();
     let Some(directory) = &args.out else {
-        let mut outcome = Ok(());
-        console::print(|out| series.write(count, format, out).map(|made| outcome = made))?;
-        return outcome;
+        return series.print(count, format);
     };
     let paths = (1..=args.files()).map(|number| directory.join(file_name(args, format, number)));
     if let Some(taken) = paths.clone().find(|path| !args.force && path.exists()) {
@@ -163,73 +177,38 @@ pub fn run(args: &Args) -> Outcome {
     Ok(())
 }
 
-fn file_name(args: &Args, format: InstanceFormat, number: u64) -> String {
+/// Refuses a recipe that could break the statement, before any time is spent on it.
+fn check_contest(contest: Contest, recipe: &Recipe, count: u64) -> Outcome {
+    let most = contest.most_instances() as u64;
+    if count > most {
+        return Err(Failure::Usage(format!(
+            "a file of {} holds at most {}: for more, pass --files N --out DIR",
+            contest.name(),
+            console::counted(most, "instance")
+        )));
+    }
+    // A shuffle of distinct tiles shows whether the puzzle, its rules and its size are allowed.
+    let mut sample = *recipe;
+    sample.colours = None;
+    sample.scramble = None;
+    sample.distance = None;
+    sample.solvable = None;
+    contest.check(&sample.instance(0).map_err(Failure::usage)?).map_err(Failure::usage)?;
+    match (contest, recipe.colours) {
+        (_, None) => Ok(()),
+        (Contest::Cf472e, Some(colours)) => {
+            let highest = colours.get();
+            let extreme = Instance::beads(&[[1, highest]], &[[highest, 2]])?;
+            contest.check(&extreme).map_err(Failure::usage)
+        }
+        _ => Err(Failure::Usage(format!("{} has distinct tiles: drop --colours", contest.name()))),
+    }
+}
+
+fn file_name(args: &Args, format: Format, number: u64) -> String {
     let recipe = args.recipe();
     let puzzle = recipe.puzzle.name();
     let digits = args.files().to_string().len();
-    let extension = if format == InstanceFormat::Jsonl { "jsonl" } else { "in" };
+    let extension = if format == Format::Own(InstanceFormat::Jsonl) { "jsonl" } else { "in" };
     format!("{puzzle}-{}-s{}-{number:0digits$}.{extension}", recipe.size(), recipe.seed)
-}
-
-/// A recipe that describes no instance is bad usage, since flags are all that it is made from.
-fn failure(error: gridturn::Error) -> Failure {
-    match error.kind() {
-        ErrorKind::InvalidInstance | ErrorKind::PastLimit => Failure::Usage(error.to_string()),
-        _ => error.into(),
-    }
-}
-
-/// The instances of a run, in order.
-struct Series {
-    generator: Generator,
-    batch_len: u64,
-    unmade: Range<u64>,
-    made: std::vec::IntoIter<Instance>,
-    bar: Option<ProgressBar>,
-}
-
-impl Series {
-    /// Makes another batch, if the last is used up.
-    fn refill(&mut self) -> Outcome {
-        if self.made.len() > 0 {
-            return Ok(());
-        }
-        let first = self.unmade.start;
-        self.unmade.start = first.saturating_add(self.batch_len).min(self.unmade.end);
-        let advance_bar = || self.bar.iter().for_each(|bar| bar.inc(1));
-        let batch = self.generator.instances(first..self.unmade.start, advance_bar);
-        self.bar.take_if(|_| self.unmade.is_empty());
-        self.made = batch.map_err(failure)?.into_iter();
-        Ok(())
-    }
-
-    /// Writes the next `count` instances. The outer error is the destination's.
-    fn write(
-        &mut self,
-        count: u64,
-        format: InstanceFormat,
-        out: impl Write,
-    ) -> io::Result<Outcome> {
-        let mut writer = InstanceWriter::new(out, format);
-        for _ in 0..count {
-            if let Err(failure) = self.refill() {
-                return Ok(Err(failure));
-            }
-            writer
-                .write(&self.made.next().expect("the series is as long as all files together"))?;
-        }
-        writer.finish()?;
-        Ok(Ok(()))
-    }
-
-    /// Writes the next `count` instances to a file, whole or not at all.
-    fn save(&mut self, count: u64, format: InstanceFormat, path: &Path) -> Outcome {
-        // A hopeless recipe fails here, before any directory is made.
-        self.refill()?;
-        let cannot_write = |why| Failure::writing(path, &why);
-        let mut draft = io::BufWriter::new(AtomicFile::create(path).map_err(cannot_write)?);
-        self.write(count, format, &mut draft).map_err(cannot_write)??;
-        let draft = draft.into_inner().map_err(|why| cannot_write(why.into_error()))?;
-        draft.commit().map_err(cannot_write)
-    }
 }
