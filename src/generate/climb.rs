@@ -12,7 +12,7 @@ use crate::model::{Budget, Effort, Error, Instance, Options};
 use crate::solver::Solver;
 
 /// What a proof is charged besides its nodes, so that there is an end even where they are few.
-const NODES_PER_PROOF: u64 = 20_000;
+const NODES_PER_PROOF: u64 = 5000;
 /// After so many extensions in a row that gain nothing, the climb starts again with new boards.
 const PATIENCE: u32 = 24;
 

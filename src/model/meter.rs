@@ -125,6 +125,14 @@ impl Meter {
         result
     }
 
+    /// Runs work that the time limit must not cut short. Its time still counts.
+    pub fn without_deadline<T>(&self, work: impl FnOnce() -> T) -> T {
+        let deadline = self.deadline.take();
+        let result = work();
+        self.deadline.set(deadline);
+        result
+    }
+
     /// Tells the budget's listener of the best solution and the best bound so far.
     pub fn report(&self, moves: u64, lower_bound: u64) {
         self.has_reported.set(true);

@@ -19,9 +19,9 @@ const USUAL_WIDTH_PER_CELL: usize = 70;
 const WIDEST_USUAL: usize = 3000;
 const WIDEST: usize = 1 << 20;
 /// Exact search's nodes for each unit of a beam's width: a few hundredths of the beam's time, or
-/// where a proof is asked for, about half as much as it.
+/// where a proof is asked for, about a quarter of it.
 const NODES_PER_WIDTH: u64 = 5;
-const PROOF_NODES_PER_WIDTH: u64 = 200;
+const PROOF_NODES_PER_WIDTH: u64 = 100;
 
 /// A beam this wide that gains no combo is the last on a board that falls short of its triples.
 const CONVINCING_WIDTH: usize = 8000;
@@ -92,14 +92,12 @@ impl<'a, const PLANES: usize> ComboAttempt<'a, PLANES> {
     /// The beam that every effort begins with. It has no deadline, so that no time limit gives a
     /// worse drag than effort fast.
     fn run_first_beam(&mut self) {
-        let untimed = Meter::new(self.meter.budget().clone());
-        self.improve(self.first_width(), &untimed);
-        // Whether time is up is for the searches that follow to find.
-        let _ = self.meter.spend(untimed.nodes());
+        let meter = self.meter;
+        meter.without_deadline(|| self.improve(self.first_width()));
     }
 
-    fn improve(&mut self, width: usize, meter: &Meter) -> Outlook {
-        beam::improve::<PLANES>(self.problem, width, self.combo_bound, &mut self.best, meter)
+    fn improve(&mut self, width: usize) -> Outlook {
+        beam::improve::<PLANES>(self.problem, width, self.combo_bound, &mut self.best, self.meter)
     }
 
     /// Whether the best drag leaves triples unmatched, though it has moves to spare. On such a
@@ -162,7 +160,7 @@ impl<const PLANES: usize> Attempt for ComboAttempt<'_, PLANES> {
             return Outlook::Open;
         }
         let combos_before = self.best.combos;
-        let outlook = self.improve(width, self.meter);
+        let outlook = self.improve(width);
         let may_gain_more = (combos_before + 1..self.combo_bound).contains(&self.best.combos);
         let is_convincing = width >= CONVINCING_WIDTH && !may_gain_more;
         if is_convincing && self.falls_short() { Outlook::Exhausted } else { outlook }

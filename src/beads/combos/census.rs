@@ -3,7 +3,7 @@
 //! This is what proves a count the best when it falls short of the triples: a colour that fills most
 //! of a board, say, cannot be kept apart from itself.
 
-use super::bitboard::{Bit, Bitboard, INERT};
+use super::bitboard::{Bit, Bitboard, INERT, Kind};
 use super::problem::Problem;
 use crate::model::{Meter, OutOfTime};
 
@@ -11,6 +11,7 @@ use crate::model::{Meter, OutOfTime};
 pub fn arrangements(problem: &Problem) -> u64 {
     let mut arrangements = 1.0;
     let mut placed = 0;
+    // How many kinds in a row have had this count.
     let mut twins = 0;
     for (kind, &count) in problem.counts.iter().enumerate() {
         for bead in 1..=count {
@@ -67,7 +68,7 @@ impl Census<'_> {
         for kind in 0..self.unplaced.len() {
             if self.may_place(kind) && self.most < self.triples {
                 self.unplaced[kind] -= 1;
-                self.fill(board.toggled(cell, kind as u8), rest)?;
+                self.fill(board.toggled(cell, kind as Kind), rest)?;
                 self.unplaced[kind] += 1;
             }
         }

@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::bitboard::{Bit, COLUMN, CellSet, bits};
+use super::bitboard::{self, Bit, CellSet, bits};
 use super::problem::TRIPLE;
 use crate::model::Size;
 
@@ -19,13 +19,13 @@ pub struct Histogram(u64);
 
 impl Histogram {
     pub fn of(cells: CellSet) -> Self {
-        bits(cells).fold(Self::default(), |histogram, bit| histogram.plus(column(bit)))
+        bits(cells).fold(Self::default(), |histogram, bit| histogram.plus(column_of(bit)))
     }
 
     /// The histogram after a bead has gone from one cell to another.
     #[inline]
     pub fn after_move(self, from: Bit, to: Bit) -> Self {
-        self.minus(column(from)).plus(column(to))
+        self.minus(column_of(from)).plus(column_of(to))
     }
 
     #[inline]
@@ -48,8 +48,8 @@ impl Histogram {
 }
 
 #[inline]
-fn column(bit: Bit) -> usize {
-    usize::from(bit / COLUMN)
+fn column_of(bit: Bit) -> usize {
+    bitboard::column(bit).into()
 }
 
 /// For every histogram of one colour, the columns that its beads have to go: a pattern database.
@@ -89,7 +89,7 @@ impl ColumnDistances {
 /// The histograms in which every triple stands in one column, or in three side by side.
 fn goals(size: Size, beads: u32, is_held: bool) -> FxHashSet<Histogram> {
     let columns = 0..size.cols;
-    let upright = columns.clone().map(|column| vec![column; 3]);
+    let upright = columns.clone().map(|column| vec![column; TRIPLE as usize]);
     let level = (2..size.cols).map(|last| vec![last - 2, last - 1, last]);
     let triples: Vec<Vec<usize>> = upright.chain(level).collect();
     let singles: Vec<Vec<usize>> = columns.clone().map(|column| vec![column]).collect();

@@ -1,6 +1,6 @@
 //! Exact search: every drag of one move, then of two, and so on.
 
-use super::bitboard::{Bit, Bitboard, COLUMN, CellSet, INERT, Kind, bits};
+use super::bitboard::{Bit, Bitboard, CellSet, Kind, bits, column};
 use super::columns::{ColumnDistances, Histogram};
 use super::problem::{Drag, KINDS, Problem};
 use crate::model::{Meter, OutOfTime};
@@ -16,13 +16,12 @@ pub struct Deepening<'a, const PLANES: usize> {
     length: u32,
     /// The first cells that are still to be tried at this length.
     untried: CellSet,
-    /// By kind. Empty until they are needed.
+    /// For each matching kind. Empty until they are needed.
     tables: Vec<Tables>,
     nodes: u64,
 }
 
 /// The column distances of one kind.
-#[derive(Default)]
 struct Tables {
     if_held: ColumnDistances,
     otherwise: ColumnDistances,
@@ -71,7 +70,6 @@ impl<'a, const PLANES: usize> Deepening<'a, PLANES> {
 
     fn build_tables(&mut self) {
         let size = self.problem.size;
-        self.tables.push(Tables::default());
         for &beads in &self.problem.counts[1..] {
             self.tables.push(Tables {
                 if_held: ColumnDistances::new(size, beads, true),
@@ -122,7 +120,7 @@ impl<'a, const PLANES: usize> Pass<'a, PLANES> {
         let Deepening { problem, meter, length, .. } = *deepening;
         let board = problem.start::<PLANES>();
         let mut standings = [Standing::default(); KINDS];
-        for (kind, tables) in (INERT..).zip(tables).skip(1) {
+        for (kind, tables) in problem.matching_kinds().zip(tables) {
             let table = if kind == board.kind(first) { &tables.if_held } else { &tables.otherwise };
             let histogram = Histogram::of(board.cells_of(kind) & !(1 << first));
             standings[usize::from(kind)] =
@@ -178,7 +176,7 @@ impl<'a, const PLANES: usize> Pass<'a, PLANES> {
     #[inline]
     fn standing_after_move(&self, kind: Kind, from: Bit, to: Bit) -> Standing<'a> {
         let mut standing = self.standings[usize::from(kind)];
-        if let Some(table) = standing.table.filter(|_| from / COLUMN != to / COLUMN) {
+        if let Some(table) = standing.table.filter(|_| column(from) != column(to)) {
             standing.histogram = standing.histogram.after_move(from, to);
             standing.distance = table.get(standing.histogram);
         }

@@ -110,8 +110,8 @@ fn bit(size: Size, cell: Cell) -> Bit {
     (cell.col as u8 - 1) * COLUMN + (size.rows as u8 - cell.row as u8)
 }
 
-/// The colours with beads enough for a combo: the most numerous first, then in reading order. So
-/// what the colours are called makes no difference to the search.
+/// The colours with beads enough for a combo: the most numerous first, then by their third bead.
+/// So what the colours are called makes no difference to the search.
 fn matching_colours(board: &[Colour]) -> Vec<Colour> {
     let mut counts = BTreeMap::<Colour, u32>::new();
     let mut colours = Vec::new();
