@@ -83,7 +83,7 @@ fn no_file_serves_twice() {
 fn the_largest_board_stays_under_5_mb() {
     let sandbox = Sandbox::new();
     let board = sandbox.run("generate beads --size 300x300 --colours 4294967295", "").stdout;
-    sandbox.run("show - --svg x.svg --html x.html", board).exits(0);
+    sandbox.run("show - --steps 1 --svg x.svg --html x.html", board).exits(0);
     for name in ["x.svg", "x.html"] {
         let file = sandbox.read(name);
         assert!(file.len() < 5_000_000, "{name} has {} bytes", file.len());

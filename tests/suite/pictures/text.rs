@@ -76,7 +76,7 @@ fn combos_are_numbered_on_the_final_board() {
     shows(instance, answer, "", " 1  1  2      1#1  1#1  1#1\n");
 
     let cascade = r#"{"goal":"combos","start":[[2,3,4],[1,3,4],[1,4,3],[1,2,2]]}"#;
-    let list = "#1: 3 beads of 1\n#2: 3 beads of 2, after 1 fall\n";
+    let list = "#1: 3 beads of 1\n#2: 3 beads of 2, after 1 fall";
     shows(cascade, "0\n1 1\n", "", list);
 }
 

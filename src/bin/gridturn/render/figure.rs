@@ -2,10 +2,10 @@
 
 use gridturn::{Cell, Combo};
 
-use super::painter::{DETAILED_CELLS, PACKED_RADIUS, Painter, SPACED_RADIUS, badge};
+use super::painter::{PACKED_RADIUS, Painter, SPACED_RADIUS, badge};
 use super::panel::Panel;
 use super::snapshot::{Snapshot, Window};
-use super::svg::{GREY, INK, Markup, Point};
+use super::svg::{GREY, INK, Markup, Point, hex};
 use super::{Scene, arrows};
 
 /// The pixels that a cell takes where it has arrows round it.
@@ -18,8 +18,8 @@ const LARGEST_CELL: f64 = 56.0;
 const AXES: Point = Point::new(22.0, 16.0);
 const AXIS_FONT: f64 = 10.0;
 /// A combo's badge lies on the upper right rim of each of its beads.
-const COMBO_BADGE_OFFSET: f64 = 0.31;
-const COMBO_BADGE_RADIUS: f64 = 0.19;
+const COMBO_BADGE_OFFSET: f64 = 0.28;
+const COMBO_BADGE_RADIUS: f64 = 0.15;
 
 pub struct Figure {
     pub caption: String,
@@ -64,21 +64,33 @@ impl Figure {
         })
     }
 
-    /// The start, the target and the end, as far as the scene has them.
-    pub fn boards(scene: &Scene) -> Vec<Self> {
-        let board = |name: &str, board: Snapshot, combos: &[Combo]| {
-            Self::whole(scene, name.into(), |svg, painter| {
-                join_combos(svg, combos);
-                painter.board(svg, &board, name);
-                number_combos(svg, combos);
-            })
+    /// The start, and the target if there is one.
+    pub fn start_and_target(scene: &Scene) -> Vec<Self> {
+        let figure = |name: &str, board: Snapshot| {
+            Self::whole(scene, name.into(), |svg, painter| painter.board(svg, &board, name))
         };
-        let mut figures = vec![board("Start", Snapshot::start(scene.instance), &[])];
-        figures.extend(scene.target().map(|target| board("Target", target, &[])));
-        // A third large board would take the file past its limit.
-        let end = scene.end().filter(|end| end.pieces.len() <= DETAILED_CELLS);
-        figures.extend(end.map(|end| board("End", end, &scene.combos())));
+        let mut figures = vec![figure("Start", Snapshot::start(scene.instance))];
+        figures.extend(scene.target().map(|target| figure("Target", target)));
         figures
+    }
+
+    /// The final board with its combos, where the target does not fix it.
+    pub fn end(scene: &Scene) -> Option<Self> {
+        // A third large board would take the file past its limit.
+        let end = scene.end().filter(|_| !scene.is_large())?;
+        let combos = scene.combos();
+        if combos.is_empty() {
+            let draw = |svg: &mut Markup, painter: &Painter| painter.pieces(svg, &end.pieces);
+            return Some(Self::whole(scene, "End".into(), draw));
+        }
+        let painter = Painter::new(scene, SPACED_RADIUS);
+        Some(Self::new("End".into(), end.window, PANEL_CELL, |svg| {
+            for combo in &combos {
+                join_combo(svg, combo, &hex(scene.legend.fill(Some(combo.colour))));
+            }
+            svg.group(&painter.font(), |svg| painter.pieces(svg, &end.pieces));
+            number_combos(svg, &combos);
+        }))
     }
 
     pub fn panel(scene: &Scene, panel: &Panel) -> Self {
@@ -91,19 +103,17 @@ impl Figure {
     }
 }
 
-/// A band behind the beads of each combo, wherever they touch before any has fallen.
-fn join_combos(svg: &mut Markup, combos: &[Combo]) {
-    for combo in combos {
-        write!(svg, r#"<path class="combo" stroke="{GREY}" stroke-width=".3" d=""#);
-        for &cell in &combo.cells {
-            for next in [Cell::new(cell.row, cell.col + 1), Cell::new(cell.row + 1, cell.col)] {
-                if combo.cells.contains(&next) {
-                    write!(svg, "M{}L{}", Point::centre_of(cell), Point::centre_of(next));
-                }
+/// A band behind the beads of a combo, wherever they touch before any has fallen.
+fn join_combo(svg: &mut Markup, combo: &Combo, fill: &str) {
+    write!(svg, r#"<path class="combo" stroke="{fill}" stroke-width="{SPACED_RADIUS}" d=""#);
+    for &cell in &combo.cells {
+        for next in [Cell::new(cell.row, cell.col + 1), Cell::new(cell.row + 1, cell.col)] {
+            if combo.cells.contains(&next) {
+                write!(svg, "M{}L{}", Point::centre_of(cell), Point::centre_of(next));
             }
         }
-        writeln!(svg, r#""/>"#);
     }
+    writeln!(svg, r#""/>"#);
 }
 
 fn number_combos(svg: &mut Markup, combos: &[Combo]) {

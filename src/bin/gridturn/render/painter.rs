@@ -5,17 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use gridturn::{Cell, Puzzle};
 
 use super::Scene;
-use super::legend::{Legend, Rgb};
+use super::legend::Rgb;
 use super::snapshot::{Emphasis, Piece, Snapshot};
 use super::svg::{GREY, INK, Markup, Point, hex};
 
-/// Up to this many cells, each piece is a shape of its own. Larger boards are drawn in runs.
-pub const DETAILED_CELLS: usize = 2500;
 /// Half the width of a piece: where pieces nearly touch, and where they leave room for arrows.
 pub const PACKED_RADIUS: f64 = 0.45;
 pub const SPACED_RADIUS: f64 = 0.28;
 /// Text is laid out this much larger and scaled down, since browsers mangle tiny fonts.
 const TEXT_SCALE: f64 = 50.0;
+/// The part of a tile's width that its pointer leaves free for the label.
+const WITHIN_POINTERS: f64 = 0.78;
 pub const BADGE_RADIUS: f64 = 0.125;
 
 /// The style sheet that everything drawn here relies on.
@@ -46,20 +46,20 @@ pub struct Animation {
 }
 
 pub struct Painter<'a> {
-    legend: &'a Legend,
-    has_round_pieces: bool,
+    scene: &'a Scene<'a>,
     radius: f64,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(scene: &'a Scene, radius: f64) -> Self {
-        let has_round_pieces = scene.instance.puzzle() == Puzzle::Beads;
-        Self { legend: &scene.legend, has_round_pieces, radius }
+        Self { scene, radius }
     }
 
     /// The attribute that gives labels their size, for a group round the pieces.
     pub fn font(&self) -> String {
-        format!(r#"font-size="{:.1}""#, font_size(self.radius, self.legend.label_width()))
+        let has_pointers = self.scene.instance.orientation().is_some();
+        let room = if has_pointers { self.radius * WITHIN_POINTERS } else { self.radius };
+        format!(r#"font-size="{:.1}""#, font_size(room, self.scene.legend.label_width()))
     }
 
     pub fn piece(&self, svg: &mut Markup, piece: &Piece, animation: &Animation) {
@@ -78,14 +78,14 @@ impl<'a> Painter<'a> {
             write!(svg, r#"<path d="M0-.97l.4.36h-.8z" transform="scale({size})"/>"#);
             write!(svg, "{}</g>", animation.spin);
         }
-        let label = self.legend.label(piece.colour);
+        let label = self.scene.legend.label(piece.colour);
         writeln!(svg, r#"<text class="label">{label}</text>{}</g>"#, animation.slide);
     }
 
     fn body(&self, svg: &mut Markup, piece: &Piece) {
         let radius = self.radius;
         let side = 2.0 * radius;
-        if self.has_round_pieces {
+        if self.scene.instance.puzzle() == Puzzle::Beads {
             write!(svg, r#"<circle r="{radius}""#);
         } else {
             write!(svg, r#"<rect x="-{radius}" y="-{radius}" width="{side}" height="{side}""#);
@@ -93,10 +93,10 @@ impl<'a> Painter<'a> {
         }
         if piece.emphasis == Emphasis::Marked {
             write!(svg, r#" stroke="{INK}" stroke-width=".055""#);
-        } else if self.legend.is_hollow(piece.colour) {
+        } else if self.scene.legend.is_hollow(piece.colour) {
             write!(svg, r#" stroke="{GREY}" stroke-width=".02" stroke-dasharray=".06""#);
         }
-        write!(svg, r#" fill="{}"/>"#, hex(self.legend.fill(piece.colour)));
+        write!(svg, r#" fill="{}"/>"#, hex(self.scene.legend.fill(piece.colour)));
     }
 
     /// Pieces that stand still.
@@ -106,9 +106,9 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A whole board. A large one can be referred to by `name`.
+    /// A whole board. A large one is drawn in runs, and can be referred to by `name`.
     pub fn board(&self, svg: &mut Markup, board: &Snapshot, name: &str) {
-        if board.pieces.len() <= DETAILED_CELLS {
+        if !self.scene.is_large() {
             return self.pieces(svg, &board.pieces);
         }
         svg.group(&format!(r#"id="{name}""#), |svg| {
@@ -120,7 +120,7 @@ impl<'a> Painter<'a> {
     /// The start, without the pieces at the indices `moving`. A large start is not drawn again: it
     /// must be in the same document, by the name `Start`.
     pub fn backdrop(&self, svg: &mut Markup, start: &Snapshot, moving: &BTreeSet<usize>) {
-        if start.pieces.len() <= DETAILED_CELLS {
+        if !self.scene.is_large() {
             let still = (0..start.pieces.len()).filter(|index| !moving.contains(index));
             return self.pieces(svg, still.map(|index| &start.pieces[index]));
         }
@@ -135,7 +135,7 @@ impl<'a> Painter<'a> {
     fn fills_in_runs(&self, svg: &mut Markup, board: &Snapshot) {
         let mut cells_by_fill: BTreeMap<Rgb, Vec<Cell>> = BTreeMap::new();
         for piece in &board.pieces {
-            cells_by_fill.entry(self.legend.fill(piece.colour)).or_default().push(piece.cell);
+            cells_by_fill.entry(self.scene.legend.fill(piece.colour)).or_default().push(piece.cell);
         }
         for (fill, cells) in cells_by_fill {
             write!(svg, r#"<path stroke="{}" d="M-.5 0"#, hex(fill));
@@ -151,13 +151,14 @@ impl<'a> Painter<'a> {
 
     /// One text for each row, stretched so that each label lies on its cell.
     fn labels_in_rows(&self, svg: &mut Markup, board: &Snapshot) {
-        let width = self.legend.label_width() + 1;
+        let width = self.scene.legend.label_width() + 1;
         let length = board.window.size().cols as f64 * TEXT_SCALE;
         let attributes = format!(
             r#"class="label" textLength="{length}" font-family="monospace" xml:space="preserve""#
         );
         for row in board.rows() {
-            let centred = |piece: &Piece| format!("{:^width$}", self.legend.label(piece.colour));
+            let centred =
+                |piece: &Piece| format!("{:^width$}", self.scene.legend.label(piece.colour));
             let x = (length + TEXT_SCALE) / 2.0;
             let y = f64::from(row[0].cell.row) * TEXT_SCALE;
             let labels: String = row.iter().map(centred).collect();

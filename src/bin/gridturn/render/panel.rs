@@ -14,6 +14,8 @@ const EASY_DRAG_MOVES: usize = 8;
 /// All panels together show at most so many moves, and so many cells.
 const MOST_MOVES: usize = 1000;
 const MOST_CELLS: usize = 11_000;
+/// Fewer on a large board, whose start and target already take most of a picture's 5 MB.
+const MOST_CELLS_ON_LARGE_BOARDS: usize = 4000;
 /// A longer side of the board is cropped to the panel's moves and a margin round them.
 const LONGEST_WHOLE_SIDE: usize = 10;
 const MARGIN_CELLS: u16 = 1;
@@ -78,7 +80,7 @@ impl<'a> Storyboard<'a> {
         let mut referee = Referee::new(scene.instance);
         referee.play_all(scene.pick_up.map(Move::Visit)).expect("the scene picked this bead up");
         let mut panels = Vec::new();
-        let mut cells_left = MOST_CELLS;
+        let mut cells_left = if scene.is_large() { MOST_CELLS_ON_LARGE_BOARDS } else { MOST_CELLS };
         let mut rest = &scene.steps[..scene.steps.len().min(MOST_MOVES)];
         while !rest.is_empty() {
             let len = moves_per_panel.map_or_else(|| easy_to_follow(rest), usize::from);

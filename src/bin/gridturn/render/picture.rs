@@ -1,4 +1,5 @@
-//! A scene as one self-contained SVG file: its boards and a replay, and below them its panels.
+//! A scene as one self-contained SVG file: its boards and a replay, and below them its panels
+//! and its end.
 
 use std::num::NonZeroUsize;
 
@@ -45,19 +46,22 @@ pub fn draw(scene: &Scene, moves_per_panel: Option<NonZeroUsize>) -> String {
     writeln!(sheet.svg, "{}", painter::style());
     sheet.add_text(&scene.title, TITLE);
     sheet.add_text(&scene.summary(), PLAIN);
-    let mut boards = Figure::boards(scene);
+    let mut boards = Figure::start_and_target(scene);
     if !scene.steps.is_empty() {
         boards.push(replay::figure(scene));
     }
     sheet.add_figures(boards);
-    let combos = scene.combo_list().into_iter().map(|combo| combo + ".");
-    for line in wrap(combos, PLAIN.characters_in_row()) {
-        sheet.add_text(&line, PLAIN);
-    }
+    let mut story = Vec::new();
     if !scene.steps.is_empty() {
         let storyboard = Storyboard::new(scene, moves_per_panel);
         sheet.add_text(&storyboard.heading, HEADING);
-        sheet.add_figures(storyboard.panels.iter().map(|panel| Figure::panel(scene, panel)));
+        story.extend(storyboard.panels.iter().map(|panel| Figure::panel(scene, panel)));
+    }
+    story.extend(Figure::end(scene));
+    sheet.add_figures(story);
+    let combos = scene.combo_list().into_iter().map(|combo| combo + ".");
+    for line in wrap(combos, PLAIN.characters_in_row()) {
+        sheet.add_text(&line, PLAIN);
     }
     sheet.finish(&format!("{}: {}", scene.title, scene.summary()))
 }

@@ -6,7 +6,7 @@ use gridturn::Cell;
 
 use super::Scene;
 use super::figure::Figure;
-use super::painter::{Animation, DETAILED_CELLS, Painter};
+use super::painter::{Animation, Painter};
 use super::snapshot::{Emphasis, Piece, Snapshot};
 use super::step::Step;
 use super::svg::{Markup, Point};
@@ -33,7 +33,7 @@ pub struct Cast<'a> {
 impl<'a> Cast<'a> {
     pub fn new(scene: &'a Scene, most_moves: usize) -> Self {
         let size = scene.instance.size();
-        let limit = if size.area() > DETAILED_CELLS { MOVES_ON_LARGE_BOARDS } else { most_moves };
+        let limit = if scene.is_large() { MOVES_ON_LARGE_BOARDS } else { most_moves };
         let steps = &scene.steps[..scene.steps.len().min(limit)];
         let mut moving = BTreeSet::new();
         for step in steps {

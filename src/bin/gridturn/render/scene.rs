@@ -10,6 +10,8 @@ use crate::console::counted;
 
 /// No picture shows more moves than this, so no more are kept.
 const MOST_STEPS: usize = 1_000_000;
+/// A board of more cells is large.
+const DETAILED_CELLS: usize = 2500;
 
 pub struct Scene<'a> {
     pub(super) instance: &'a Instance,
@@ -60,6 +62,11 @@ impl<'a> Scene<'a> {
             _ => unreachable!("every move is a visit or a turn"),
         }
         Ok(())
+    }
+
+    /// Whether the board has too many cells for each to be a shape of its own.
+    pub(super) fn is_large(&self) -> bool {
+        self.instance.size().area() > DETAILED_CELLS
     }
 
     /// One line: the puzzle, its size, and how it ends.

@@ -34,14 +34,15 @@ pub fn draw(scene: &Scene, moves_per_panel: Option<NonZeroUsize>) -> String {
     if !scene.steps.is_empty() {
         write_player(&mut page, scene);
     }
-    write_figures(&mut page, Figure::boards(scene));
-    for combo in scene.combo_list() {
-        writeln!(page, r#"<p class="combo">{}</p>"#, escape(&combo));
-    }
+    write_figures(&mut page, Figure::start_and_target(scene));
     if !scene.steps.is_empty() {
         let storyboard = Storyboard::new(scene, moves_per_panel);
         writeln!(page, "<h2>{}</h2>", storyboard.heading);
         write_figures(&mut page, storyboard.panels.iter().map(|panel| Figure::panel(scene, panel)));
+    }
+    write_figures(&mut page, Figure::end(scene));
+    for combo in scene.combo_list() {
+        writeln!(page, r#"<p class="combo">{}</p>"#, escape(&combo));
     }
     writeln!(page, "</body></html>");
     page.to_string()
