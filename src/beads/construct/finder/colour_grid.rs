@@ -7,7 +7,7 @@ use crate::beads::construct::small::SMALL_CELLS;
 use crate::model::{Shade, Size, Step};
 use crate::search::route::maze::{Maze, Strides};
 use crate::search::route::sites::{Site, SiteMap};
-use crate::simd::{LANES, Lanes, Portable};
+use crate::simd::{self, LANES, Lanes, Work};
 
 /// What a site holds if it is a wall, settled, or the held bead's.
 const NO_BEAD: u8 = 0;
@@ -50,39 +50,6 @@ impl Candidate {
 impl ColourGrid {
     pub fn suits(size: Size, shades: usize) -> bool {
         shades < usize::from(u8::MAX) && size.area() > SMALL_CELLS && size.area() >= COMMON * shades
-    }
-
-    /// Finds the bead if it is within half a vector of the goal: each row is one comparison.
-    #[inline]
-    fn scan_close_by(&self, maze: &Maze, byte: u8, goal: Site) -> Option<Site> {
-        const HALF: usize = LANES / 2;
-        const TOO_FAR: u32 = fetch_cost(0, HALF as i32);
-        let size = maze.size();
-        let goal_row = usize::from(maze.cell(goal).row) - 1;
-        let goal_col = usize::from(maze.cell(goal).col) - 1;
-        let on_board = (u32::MAX << HALF.saturating_sub(goal_col))
-            & (u32::MAX >> HALF.saturating_sub(size.cols - goal_col));
-
-        let mut best = Candidate::new(TOO_FAR, 0);
-        let mut distance = 0;
-        while fetch_cost(distance as i32, 0) < best.cost() {
-            let above = goal_row.saturating_sub(distance);
-            let below = (goal_row + distance).min(size.rows - 1);
-            for row in [above, below] {
-                let middle = maze.row_start(row) + goal_col;
-                let bytes = self.bytes[middle - HALF..].first_chunk();
-                let bytes = bytes.expect("every board ends well before the last site");
-                let found = Portable.matches(*bytes, byte) & on_board;
-                // A side with no bead gives a distance that is too far.
-                let to_left = (found << HALF).leading_zeros() as i32 + 1;
-                let to_right = (found >> HALF).trailing_zeros() as i32;
-                let cols = if to_left < to_right { -to_left } else { to_right };
-                let cost = fetch_cost(distance as i32, cols);
-                best = best.min(Candidate::new(cost, maze.shifted(middle, 0, cols)));
-            }
-            distance += 1;
-        }
-        (best.cost() < TOO_FAR).then_some(best.site())
     }
 
     /// Scans rows outwards from the goal, each only as far as could still beat the best bead.
@@ -161,12 +128,58 @@ impl Finder for ColourGrid {
         if self.holds(goal, shade) {
             return goal;
         }
-        let close_by = self.scan_close_by(maze, byte_of(shade), goal);
+        let close_by =
+            simd::dispatch(ScanCloseBy { bytes: &self.bytes, maze, byte: byte_of(shade), goal });
         close_by.unwrap_or_else(|| self.scan_far(maze, byte_of(shade), goal))
     }
 
     #[inline]
     fn remove(&mut self, site: Site, _: Shade) {
         self.bytes[site] = NO_BEAD;
+    }
+}
+
+/// Finds the bead if it is within half a vector of the goal: each row is one comparison.
+struct ScanCloseBy<'a> {
+    bytes: &'a SiteMap<u8>,
+    maze: &'a Maze,
+    byte: u8,
+    goal: Site,
+}
+
+impl Work for ScanCloseBy<'_> {
+    type Output = Option<Site>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, cpu: L) -> Option<Site> {
+        let Self { bytes, maze, byte, goal } = self;
+        const HALF: usize = LANES / 2;
+        const TOO_FAR: u32 = fetch_cost(0, HALF as i32);
+        let size = maze.size();
+        let goal_row = usize::from(maze.cell(goal).row) - 1;
+        let goal_col = usize::from(maze.cell(goal).col) - 1;
+        let on_board = (u32::MAX << HALF.saturating_sub(goal_col))
+            & (u32::MAX >> HALF.saturating_sub(size.cols - goal_col));
+
+        let mut best = Candidate::new(TOO_FAR, 0);
+        let mut distance = 0;
+        while fetch_cost(distance as i32, 0) < best.cost() {
+            let above = goal_row.saturating_sub(distance);
+            let below = (goal_row + distance).min(size.rows - 1);
+            for row in [above, below] {
+                let middle = maze.row_start(row) + goal_col;
+                let chunk = bytes[middle - HALF..].first_chunk();
+                let chunk = chunk.expect("every board ends well before the last site");
+                let found = cpu.matches(cpu.load(chunk), byte) & on_board;
+                // A side with no bead gives a distance that is too far.
+                let to_left = (found << HALF).leading_zeros() as i32 + 1;
+                let to_right = (found >> HALF).trailing_zeros() as i32;
+                let cols = if to_left < to_right { -to_left } else { to_right };
+                let cost = fetch_cost(distance as i32, cols);
+                best = best.min(Candidate::new(cost, maze.shifted(middle, 0, cols)));
+            }
+            distance += 1;
+        }
+        (best.cost() < TOO_FAR).then_some(best.site())
     }
 }

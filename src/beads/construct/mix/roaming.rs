@@ -72,8 +72,8 @@ impl<'a> Roaming<'a> {
     /// moves.
     fn gain_of_hauls(&self, moves: usize) -> usize {
         match self.neighbours {
-            Neighbours::Eight => moves * 2 / 5,
-            Neighbours::Four => moves / 4,
+            Neighbours::Eight => moves / 3,
+            Neighbours::Four => moves / 5,
         }
     }
 
