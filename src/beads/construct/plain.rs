@@ -23,29 +23,18 @@ pub struct Task<'a> {
     pub cells: usize,
 }
 
-/// Two cells of the target that want the same colour, and so could trade their beads.
-#[derive(Clone, Copy)]
-pub struct Twins {
-    /// When the earlier of the two is settled, counted in cells from 0.
-    pub turn: usize,
-    pub earlier: usize,
-    pub later: usize,
-}
-
-impl Twins {
-    /// The last choice that the construction has: the twins whose earlier cell comes latest in
-    /// `order`, which lists the indices of the cells to settle.
-    pub fn last(
-        order: &[usize],
-        shade_of: impl Fn(usize) -> usize,
-        seen: &mut [bool],
-    ) -> Option<Self> {
-        let is_repeat = |&cell: &usize| std::mem::replace(&mut seen[shade_of(cell)], true);
-        let turn = order.iter().rposition(is_repeat)?;
-        let earlier = order[turn];
-        let later = *order[turn + 1..].iter().find(|&&cell| shade_of(cell) == shade_of(earlier))?;
-        Some(Self { turn, earlier, later })
-    }
+/// The last choice that the construction has between two equal beads.
+///
+/// `wanted` has the shade of each cell to settle, in turn, and `seen` is false for every shade.
+/// Returns the latest turn whose shade is wanted again, and the turn when it is.
+pub fn last_choice<T: Copy + Eq + Into<Shade>>(
+    wanted: &[T],
+    seen: &mut [bool],
+) -> Option<[usize; 2]> {
+    let is_repeat = |&shade: &T| std::mem::replace(&mut seen[shade.into() as usize], true);
+    let earlier = wanted.iter().rposition(is_repeat)?;
+    let later = wanted.iter().rposition(|&shade| shade == wanted[earlier])?;
+    Some([earlier, later])
 }
 
 /// The plain construction's memory, reused from one board to the next.
@@ -127,24 +116,17 @@ impl Plain {
         let size = task.size;
         let mut order: Vec<usize> = peel::order(size).map(|cell| size.index(cell)).collect();
         let last = order.pop().expect("a board has cells");
-        let shade_of = |cell: usize| task.target[cell] as usize;
-        let Some(twins) = Twins::last(&order, shade_of, &mut vec![false; task.shades]) else {
-            return false;
-        };
-        let has_twin = |line: Line| line.cells().any(|cell| cell == size.cell(twins.earlier));
-        let settled_lines = peel::lines(size).position(has_twin).expect("lines cover the board");
+        let wanted: Vec<Shade> = order.iter().map(|&cell| task.target[cell]).collect();
+        let Some(turns) = last_choice(&wanted, &mut vec![false; task.shades]) else { return false };
+        let [earlier, later] = turns.map(|turn| order[turn]);
+        let has_choice = |line: Line| line.cells().any(|cell| cell == size.cell(earlier));
+        let settled_lines = peel::lines(size).position(has_choice).expect("lines cover the board");
 
-        // Name each bead by the cell where it is to end this time.
+        // Name each bead by the cell where it is to end this time. Then see where it was.
         let names: Vec<Shade> = (0..size.area() as Shade).collect();
         let mut board = names.clone();
+        board.swap(earlier, later);
         board.swap(order[order.len() - 1], order[order.len() - 2]);
-        for name in &mut board {
-            if *name as usize == twins.earlier {
-                *name = twins.later as Shade;
-            } else if *name as usize == twins.later {
-                *name = twins.earlier as Shade;
-            }
-        }
         let taken_back = steps.drain(self.line_starts[settled_lines]..).rev().map(Step::reversed);
         let held =
             Path { first: size.cell(last), steps: taken_back.collect() }.apply(size, &mut board);

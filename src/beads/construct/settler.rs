@@ -104,11 +104,16 @@ impl<'a, F: Finder, T: Tally> Settler<'a, F, T> {
 
     /// Gives a cell of a line the nearest bead of a shade, and walls it in. False if, with 4
     /// neighbours, it is one of two beads that stay swapped in the last block.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, line: Line, index: usize, shade: Shade) -> bool {
         let goal = self.site(line.cell(index));
         match Method::of(self.hauler.maze().neighbours(), line, index) {
-            Method::Haul => self.fetch(shade, goal),
+            Method::Haul => {
+                let bead = self.nearest(shade, goal);
+                if bead != goal {
+                    self.act(|hauler| hauler.haul_to_line(bead, line, index));
+                }
+            }
             Method::DeadEnd => self.fill_dead_end(line, shade),
             Method::Circle => self.circle_last_block(shade, goal),
             Method::Leave if self.finder.holds(goal, shade) => {}
@@ -138,14 +143,7 @@ impl<'a, F: Finder, T: Tally> Settler<'a, F, T> {
         self.finder.play(held, &self.hauler.steps[before..], &self.hauler.maze().strides);
     }
 
-    #[inline]
-    fn fetch(&mut self, shade: Shade, goal: Site) {
-        let bead = self.nearest(shade, goal);
-        if bead != goal {
-            self.act(|hauler| hauler.haul(bead, goal));
-        }
-    }
-
+    #[inline(never)]
     fn fill_dead_end(&mut self, line: Line, shade: Shade) {
         let cells = DeadEnd::of(line);
         let [end, door, porch] = [cells.end, cells.door, cells.porch].map(|cell| self.site(cell));
@@ -156,8 +154,9 @@ impl<'a, F: Finder, T: Tally> Settler<'a, F, T> {
             return;
         }
         self.hauler.router.maze.stamps.wall(end);
-        self.fetch(shade, porch);
+        let bead = self.nearest(shade, porch);
         self.act(|hauler| {
+            hauler.haul(bead, porch);
             hauler.route(door, porch);
             hauler.walk(&DeadEnd::moves(line));
         });
@@ -165,6 +164,7 @@ impl<'a, F: Finder, T: Tally> Settler<'a, F, T> {
 
     /// Goes round the last block, whichever way is shorter, until a bead of the shade is at `goal`
     /// and the held bead is in the last cell.
+    #[inline(never)]
     fn circle_last_block(&mut self, shade: Shade, goal: Site) {
         /// The steps round the block from its last cell, clockwise and anticlockwise.
         const LAPS: [[Step; 4]; 2] = [

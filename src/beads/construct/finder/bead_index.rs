@@ -41,6 +41,25 @@ impl BeadIndex {
         self.site_of[bead as usize] = site as u32;
     }
 
+    /// The best of several beads of one shade.
+    #[inline(never)]
+    fn choose(&self, maze: &Maze, shade: Shade, goal: Site, held: Site) -> Site {
+        let beads = &self.beads[shade as usize];
+        let sites = &self.site_of[beads.start as usize..beads.end as usize];
+        // On a small board the choice must be the automaton's, which always goes by preference.
+        if sites.len() > FEW_BEADS
+            && maze.size().area() > SMALL_CELLS
+            && let Some(site) = self.look_nearby(maze, shade, goal)
+        {
+            return site;
+        }
+        let goal = maze.cell(goal);
+        let held = maze.cell(held);
+        let sites = sites.iter().map(|&site| site as Site);
+        let best = sites.min_by_key(|&site| preference(maze.cell(site), goal, held));
+        best.expect("both boards hold the same colours")
+    }
+
     fn look_nearby(&self, maze: &Maze, shade: Shade, goal: Site) -> Option<Site> {
         let mut sites = NEARBY.iter().map(|&(rows, cols)| maze.shifted(goal, rows, cols));
         sites.find(|&site| self.holds(site, shade))
@@ -87,25 +106,14 @@ impl Finder for BeadIndex {
         self.beads[shade as usize].contains(&self.bead_at[site])
     }
 
-    #[inline]
+    #[inline(always)]
     fn nearest(&self, maze: &Maze, shade: Shade, goal: Site, held: Site) -> Site {
         let beads = &self.beads[shade as usize];
-        let sites = &self.site_of[beads.start as usize..beads.end as usize];
-        if let [only] = sites {
-            return *only as Site;
+        if beads.start + 1 == beads.end {
+            self.site_of[beads.start as usize] as Site
+        } else {
+            self.choose(maze, shade, goal, held)
         }
-        // On a small board the choice must be the automaton's, which always goes by preference.
-        if sites.len() > FEW_BEADS
-            && maze.size().area() > SMALL_CELLS
-            && let Some(site) = self.look_nearby(maze, shade, goal)
-        {
-            return site;
-        }
-        let goal = maze.cell(goal);
-        let held = maze.cell(held);
-        let sites = sites.iter().map(|&site| site as Site);
-        let best = sites.min_by_key(|&site| preference(maze.cell(site), goal, held));
-        best.expect("both boards hold the same colours")
     }
 
     #[inline]

@@ -98,12 +98,13 @@ impl WayRound {
     }
 
     /// Whether `is_open` holds for the direction of every cell on the way.
-    #[inline]
+    #[inline(always)]
     pub fn is_free(&self, is_open: impl Fn(Step) -> bool) -> bool {
         /// A way of this many moves passes two cells, and the one ahead, which is always open.
         const SHORT: u8 = 4;
-        let [first, second, rest @ ..] = self.passes;
-        is_open(first) & is_open(second) & (self.moves <= SHORT || rest.into_iter().all(is_open))
+        let [first, second, rest @ ..] = &self.passes;
+        let rest_is_open = self.moves <= SHORT || rest.iter().all(|&step| is_open(step));
+        is_open(*first) & is_open(*second) & rest_is_open
     }
 
     #[inline]

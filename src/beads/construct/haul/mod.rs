@@ -13,10 +13,13 @@
 
 mod course;
 mod manoeuvres;
+mod short;
 
 use self::course::{Course, Run};
 use self::manoeuvres::{Manoeuvres, Side};
+use self::short::{Pair, Yard};
 use crate::model::{Neighbours, Search, Step};
+use crate::search::peel::Line;
 use crate::search::route::Tally;
 use crate::search::route::astar::AStar;
 use crate::search::route::bfs::Bfs;
@@ -71,6 +74,35 @@ impl<'a, T: Tally> Hauler<'a, T> {
         }
     }
 
+    /// Brings the bead at `bead` to a cell of a line, whose cells before that one are walls.
+    #[inline(always)]
+    pub fn haul_to_line(&mut self, bead: Site, line: Line, index: usize) {
+        if !(self.search == Search::Auto && self.haul_within_yard(bead, line, index)) {
+            self.haul(bead, self.maze().site(line.cell(index)));
+        }
+    }
+
+    /// False, with no move made, if the bead or the held one is too far away.
+    #[inline(always)]
+    fn haul_within_yard(&mut self, bead: Site, line: Line, index: usize) -> bool {
+        let maze = &self.router.maze;
+        let offset_of = |site| line.cell(index).offset_to(maze.cell(site));
+        let Some(mut pair) = Pair::at(line, offset_of(self.held), offset_of(bead)) else {
+            return false;
+        };
+        let yard = Yard::of(maze.neighbours(), line, index);
+        let before = self.steps.len();
+        let mut held = self.held;
+        while let Some(next) = yard.next_move(pair) {
+            let step = next.step(line);
+            self.steps.push(step);
+            held = maze.after(held, step);
+            pair = next.then;
+        }
+        self.held = held;
+        self.steps.len() > before
+    }
+
     /// Brings the bead at `bead` to `goal`.
     ///
     /// A zigzag is the cheapest way to haul, and a diagonal the cheapest way to begin and end.
@@ -82,7 +114,7 @@ impl<'a, T: Tally> Hauler<'a, T> {
     ///  . . . . . . . . b b . .      the zigzag
     ///  . . . . . . . . . . B .      the opening
     /// ```
-    #[inline]
+    #[inline(never)]
     pub fn haul(&mut self, bead: Site, goal: Site) {
         self.bead = bead;
         self.last_pull = None;

@@ -1,12 +1,15 @@
 //! The board as the mixing sees it: in each cell, the goal of the bead that lies there.
+//!
+//! On its way along an axis, the held bead passes through one *slice* after another: rows if it
+//! goes up or down, and columns if it goes sideways. The board is kept twice, in a [`View`] for each
+//! axis, so that the cells of a slice always lie side by side in memory.
 
 use std::array::from_fn;
 
 use crate::model::{Cell, MAX_SIDE, Neighbours, Shade, Size, Step};
-use crate::simd::WordOperation::{And, Greater, Max, Subtract};
+use crate::simd::WordOperation::{Add, And, Greater, Max, Subtract};
 use crate::simd::{WORDS, Words};
 
-/// The way that the held bead crosses the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     Vertical,
@@ -14,6 +17,9 @@ pub enum Axis {
 }
 
 impl Axis {
+    pub const BOTH: [Self; 2] = [Self::Vertical, Self::Horizontal];
+
+    #[inline]
     pub fn other(self) -> Self {
         match self {
             Self::Vertical => Self::Horizontal,
@@ -29,37 +35,82 @@ impl Axis {
             Self::Horizontal => Step::towards(across, along),
         }
     }
-
-    /// The steps that go so far along this axis, by the two lowest bits of how far they go across.
-    #[inline(always)]
-    pub fn steps_by_turn(self, along: i32) -> [Step; 4] {
-        let straight = self.step(along, 0);
-        [straight, self.step(along, 1), straight, self.step(along, -1)]
-    }
 }
 
-/// The longest row or column, rounded up to whole cache lines.
-pub const SLICE_CELLS: usize = MAX_SIDE.next_multiple_of(2 * WORDS);
+/// From one slice of a view to the next: the longest side, rounded up to whole cache lines.
+pub const STRIDE: usize = MAX_SIDE.next_multiple_of(2 * WORDS);
 
-/// The goal across the board of a cell beyond its edge, for a board that is narrower than a vector.
+const CELLS: usize = MAX_SIDE * STRIDE;
+
+/// The goal across the board of a cell beyond its edge, on a board that is narrower than a vector.
 /// To step there costs more than any leg can gain.
 const BEYOND_EDGE: i16 = i16::MAX / 2;
 
-/// A row, for a vertical crossing, or a column, for a horizontal one. It has each bead's goal,
-/// counted from 0 along the crossing's axis and across it.
-#[derive(Clone)]
-#[repr(align(64))]
-pub struct Slice {
-    pub along: [i16; SLICE_CELLS],
-    pub across: [i16; SLICE_CELLS],
+/// A bead's goal, counted from 0 along the axis of a view and across it.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    along: i16,
+    across: i16,
 }
 
-impl Slice {
-    fn end_at(&mut self, cells: usize) {
-        if cells < WORDS {
-            self.along[cells..WORDS].fill(0);
-            self.across[cells..WORDS].fill(BEYOND_EDGE);
-        }
+impl Goal {
+    /// The same goal, as the other view counts it.
+    #[inline(always)]
+    pub fn transposed(self) -> Self {
+        Self { along: self.across, across: self.along }
+    }
+}
+
+/// The board, slice by slice. A cell's index is its slice times [`STRIDE`], plus its place in that.
+///
+/// All goals along come first, then all goals across, so that one address serves both.
+pub struct View(Box<[i16; 2 * CELLS]>);
+
+impl Default for View {
+    fn default() -> Self {
+        Self(vec![0; 2 * CELLS].try_into().expect("the vector has that length"))
+    }
+}
+
+impl View {
+    #[inline(always)]
+    fn along(&self) -> &[i16; CELLS] {
+        &self.0.as_chunks().0[0]
+    }
+
+    #[inline(always)]
+    fn across(&self) -> &[i16; CELLS] {
+        &self.0.as_chunks().0[1]
+    }
+
+    #[inline(always)]
+    pub fn borrow(&mut self) -> ViewMut<'_> {
+        ViewMut(self.0.as_chunks_mut().0.first_chunk_mut().expect("it has two halves"))
+    }
+}
+
+/// A view, borrowed for a hot loop: its address stays in a register however much is written.
+pub struct ViewMut<'a>(&'a mut [[i16; CELLS]; 2]);
+
+impl ViewMut<'_> {
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Goal {
+        let [along, across] = &*self.0;
+        Goal { along: along[index], across: across[index] }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, goal: Goal) {
+        let [along, across] = &mut *self.0;
+        along[index] = goal.along;
+        across[index] = goal.across;
+    }
+
+    /// The goals along and across of one vector's worth of cells.
+    #[inline(always)]
+    pub fn load<W: Words>(&self, cpu: W, first: usize) -> [W::Words; 2] {
+        let [along, across] = &*self.0;
+        [load(cpu, along, first), load(cpu, across, first)]
     }
 }
 
@@ -82,46 +133,42 @@ impl Distances {
     }
 }
 
-/// The board is kept twice, by rows and by columns, so that on either axis the cells which the held
-/// bead can choose from lie side by side.
+/// All arrays are indexed by [`Axis`].
 #[derive(Default)]
 pub struct Field {
-    /// By [`Axis`]: the rows, then the columns.
-    pub slices: [Vec<Slice>; 2],
-    /// By [`Axis`]: the held bead's row and column, from 0.
+    pub views: [View; 2],
+    /// The held bead's row and column, from 0.
     pub held: [usize; 2],
+    sides: [usize; 2],
 }
 
 impl Field {
     /// `goals` has the goal of the bead in each cell, row by row.
     pub fn load(&mut self, size: Size, goals: &[Cell], held: Cell) {
-        const EMPTY: Slice = Slice { along: [0; SLICE_CELLS], across: [0; SLICE_CELLS] };
-        let [rows, columns] = &mut self.slices;
-        rows.resize(size.rows, EMPTY);
-        columns.resize(size.cols, EMPTY);
-        for (row_index, (row, goals)) in rows.iter_mut().zip(goals.chunks(size.cols)).enumerate() {
-            for (col_index, (column, goal)) in columns.iter_mut().zip(goals).enumerate() {
-                let goal_row = goal.row as i16 - 1;
-                let goal_col = goal.col as i16 - 1;
-                row.along[col_index] = goal_row;
-                row.across[col_index] = goal_col;
-                column.along[row_index] = goal_col;
-                column.across[row_index] = goal_row;
+        self.sides = [size.rows, size.cols];
+        self.held = [usize::from(held.row) - 1, usize::from(held.col) - 1];
+        let [mut rows, mut columns] = self.views.each_mut().map(View::borrow);
+        for (row, goals) in goals.chunks(size.cols).enumerate() {
+            for (col, goal) in goals.iter().enumerate() {
+                let goal = Goal { along: goal.row as i16 - 1, across: goal.col as i16 - 1 };
+                rows.set(row * STRIDE + col, goal);
+                columns.set(col * STRIDE + row, goal.transposed());
             }
         }
-        for slice in rows.iter_mut() {
-            slice.end_at(size.cols);
+        for axis in Axis::BOTH {
+            for slice in 0..self.side(axis) {
+                for place in self.side(axis.other())..WORDS {
+                    let beyond = Goal { along: 0, across: BEYOND_EDGE };
+                    self.views[axis as usize].borrow().set(slice * STRIDE + place, beyond);
+                }
+            }
         }
-        for slice in columns.iter_mut() {
-            slice.end_at(size.rows);
-        }
-        self.held = [usize::from(held.row) - 1, usize::from(held.col) - 1];
     }
 
     /// The cells from one end of the board to the other.
     #[inline]
     pub fn side(&self, axis: Axis) -> usize {
-        self.slices[axis as usize].len()
+        self.sides[axis as usize]
     }
 
     pub fn held_cell(&self) -> Cell {
@@ -129,60 +176,72 @@ impl Field {
         Cell::new(row as u16 + 1, col as u16 + 1)
     }
 
-    /// The goal of the bead in a cell. That of the held bead means nothing.
-    #[inline]
-    pub fn goal(&self, cell: Cell) -> Cell {
-        let row = &self.slices[Axis::Vertical as usize][usize::from(cell.row) - 1];
-        let col = usize::from(cell.col) - 1;
-        Cell::new(row.along[col] as u16 + 1, row.across[col] as u16 + 1)
-    }
-
     /// Writes the board as it is now, taking each bead's shade from its goal in `target`.
     pub fn read_back(&self, target: &[Shade], board: &mut Vec<Shade>) {
-        let cols = self.side(Axis::Horizontal);
+        let [height, width] = self.sides;
+        let rows = &self.views[Axis::Vertical as usize];
         board.clear();
-        for row in &self.slices[Axis::Vertical as usize] {
-            let goals = row.along[..cols].iter().zip(&row.across);
-            board.extend(goals.map(|(&row, &col)| target[row as usize * cols + col as usize]));
+        for (goal_rows, goal_cols) in
+            rows.along().chunks(STRIDE).zip(rows.across().chunks(STRIDE)).take(height)
+        {
+            let goals = goal_rows[..width].iter().zip(goal_cols);
+            board.extend(goals.map(|(&row, &col)| target[row as usize * width + col as usize]));
         }
+    }
+
+    /// What there is to do for a journey within one slice: the sum of its beads' squared distances
+    /// from their goals, counted across the axis only.
+    #[inline(always)]
+    pub fn work_in(&self, axis: Axis, slice: usize) -> i32 {
+        let goals =
+            &self.views[axis as usize].across()[slice * STRIDE..][..self.side(axis.other())];
+        let distances = goals.iter().enumerate().map(|(place, &goal)| goal - place as i16);
+        distances.map(|distance| i32::from(distance).pow(2)).sum()
     }
 
     /// The held bead counts as being at its goal.
     #[inline(always)]
     pub fn distances<W: Words>(&mut self, cpu: W) -> Distances {
-        let width = self.side(Axis::Horizontal);
-        let rows = &mut self.slices[Axis::Vertical as usize];
+        /// So many distances fit a 16-bit sum.
+        const ROWS_PER_SUM: usize = i16::MAX as usize / MAX_SIDE;
+        let [height, width] = self.sides;
         let [held_row, held_col] = self.held;
-        rows[held_row].along[held_col] = held_row as i16;
-        rows[held_row].across[held_col] = held_col as i16;
+        let mut rows = self.views[Axis::Vertical as usize].borrow();
+        let in_place = Goal { along: held_row as i16, across: held_col as i16 };
+        rows.set(held_row * STRIDE + held_col, in_place);
 
-        let mut sums = [[0; WORDS]; 3];
-        for first in (0..width).step_by(WORDS) {
-            let cols = cpu.load_words(&from_fn(|lane| (first + lane) as i16));
+        let mut totals = [0; 3];
+        for first_col in (0..width).step_by(WORDS) {
+            let lanes = cpu.load_words(&from_fn(|lane| lane as i16));
+            let cols = cpu.combine_words(Add, lanes, cpu.splat_word(first_col as i16));
             let on_board = cpu.combine_words(Greater, cpu.splat_word(width as i16), cols);
-            for (row_index, row) in rows.iter().enumerate() {
-                let goal_rows = cpu.load_words(band(&row.along, first));
-                let goal_cols = cpu.load_words(band(&row.across, first));
-                let vertical = apart(cpu, goal_rows, cpu.splat_word(row_index as i16));
-                let horizontal = apart(cpu, goal_cols, cols);
-                let longer = cpu.combine_words(Max, vertical, horizontal);
-                for (sum, distances) in sums.iter_mut().zip([vertical, horizontal, longer]) {
-                    let distances = cpu.store_words(cpu.combine_words(And, distances, on_board));
-                    for lane in 0..WORDS {
-                        sum[lane] += u32::from(distances[lane] as u16);
+            for first_row in (0..height).step_by(ROWS_PER_SUM) {
+                let mut sums = [cpu.splat_word(0); 3];
+                for row in first_row..height.min(first_row + ROWS_PER_SUM) {
+                    let [goal_rows, goal_cols] = rows.load(cpu, row * STRIDE + first_col);
+                    let vertical = apart(cpu, goal_rows, cpu.splat_word(row as i16));
+                    let horizontal = apart(cpu, goal_cols, cols);
+                    let longer = cpu.combine_words(Max, vertical, horizontal);
+                    for (sum, distances) in sums.iter_mut().zip([vertical, horizontal, longer]) {
+                        *sum = cpu.combine_words(Add, *sum, distances);
                     }
+                }
+                for (total, sum) in totals.iter_mut().zip(sums) {
+                    let sum = cpu.store_words(cpu.combine_words(And, sum, on_board));
+                    *total += sum.iter().map(|&lane| lane as u32).sum::<u32>();
                 }
             }
         }
-        let [vertical, horizontal, longer] = sums.map(|sum| sum.iter().sum());
+        let [vertical, horizontal, longer] = totals;
         Distances { along: [vertical, horizontal], longer }
     }
 }
 
-/// One vector's worth of a slice.
+/// One vector's worth of values.
 #[inline(always)]
-pub fn band(values: &[i16; SLICE_CELLS], first: usize) -> &[i16; WORDS] {
-    values[first..].first_chunk().expect("a slice is padded to whole vectors")
+pub fn load<W: Words, const N: usize>(cpu: W, values: &[i16; N], first: usize) -> W::Words {
+    assert!(first <= N - WORDS, "a slice is padded to whole vectors");
+    cpu.load_words(values[first..first + WORDS].try_into().expect("the range is one vector long"))
 }
 
 #[inline(always)]

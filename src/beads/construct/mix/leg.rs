@@ -19,9 +19,7 @@
 //!
 //! With 4 neighbours a change of lane is a move of its own, made within the new slice.
 
-use std::array::from_fn;
-
-use super::field::{Axis, Field, SLICE_CELLS, Slice, band};
+use super::field::{Axis, Field, STRIDE, ViewMut, load};
 use crate::model::{Neighbours, Step};
 use crate::simd::WordOperation::{Add, Greater, Min, Subtract};
 use crate::simd::{WORDS, Words};
@@ -32,8 +30,21 @@ pub const LONGEST: usize = 32;
 /// The cost of leaving the band.
 const BARRED: i16 = i16::MAX;
 
+/// The cost of ending at each place across the board, plus a constant that makes all fit 16 bits.
+static END_COSTS: [i16; STRIDE] = {
+    let mut costs = [0; STRIDE];
+    let mut place = 0;
+    while place < STRIDE {
+        costs[place] = (i16::MAX as i32 - (place * place / 2) as i32) as i16;
+        place += 1;
+    }
+    costs
+};
+
 /// For each slice of a leg and each lane, the best change of lane from there: -1, 0 or 1.
-pub type Plan = [[i16; WORDS]; LONGEST];
+#[derive(Default)]
+#[repr(align(32))]
+pub struct Plan([[i16; WORDS]; LONGEST]);
 
 #[derive(Clone, Copy)]
 pub struct Leg {
@@ -66,74 +77,57 @@ impl Leg {
         plan: &mut Plan,
         steps: &mut Vec<Step>,
     ) {
-        let mut stretch = Stretch::<DIAGONALS, FORWARDS>::new(field, self.axis, self.end);
-        stretch.plan(cpu, self.toll, plan);
-        let across = stretch.follow(plan, self.axis, steps);
-        field.held[self.axis as usize] = self.end;
-        field.held[self.axis.other() as usize] = across;
+        let axis = self.axis;
+        let slice = field.held[axis as usize];
+        let place = field.held[axis.other() as usize];
+        // The band has no middle lane, so it leans each way in turn.
+        let centred = place.saturating_sub(WORDS / 2 - usize::from(FORWARDS));
+        let first_lane = centred.min(field.side(axis.other()).saturating_sub(WORDS));
+        let [rows, columns] = &mut field.views;
+        let [view, other] = if axis == Axis::Vertical { [rows, columns] } else { [columns, rows] };
+        let mut band = Band::<DIAGONALS, FORWARDS> {
+            view: view.borrow(),
+            other: other.borrow(),
+            first_lane,
+            held: slice * STRIDE + place,
+            held_in_other: place * STRIDE + slice,
+        };
+        let plan = &mut plan.0[..if FORWARDS { self.end - slice } else { slice - self.end }];
+        band.plan(cpu, self.end, self.toll, plan);
+        let lane = band.follow(plan, place - first_lane, axis, steps);
+        field.held[axis as usize] = self.end;
+        field.held[axis.other() as usize] = first_lane + lane;
     }
 }
 
-/// The part of the field that a leg may touch.
-struct Stretch<'a, const DIAGONALS: bool, const FORWARDS: bool> {
-    /// From the held bead's slice to the leg's end, in the order of the board.
-    slices: &'a mut [Slice],
-    first_slice: usize,
-    /// The other copy of the board, from the band's first lane on.
-    lanes: &'a mut [Slice],
+/// The part of the field that a leg may touch: one vector wide, with the held bead in the middle.
+struct Band<'a, const DIAGONALS: bool, const FORWARDS: bool> {
+    /// The view of the leg's axis.
+    view: ViewMut<'a>,
+    /// The other view, which is only kept up to date.
+    other: ViewMut<'a>,
     /// Where the band begins in each slice.
     first_lane: usize,
-    held_lane: usize,
+    /// The held bead's index in each of the two views.
+    held: usize,
+    held_in_other: usize,
 }
 
-impl<'a, const DIAGONALS: bool, const FORWARDS: bool> Stretch<'a, DIAGONALS, FORWARDS> {
-    #[inline(always)]
-    fn new(field: &'a mut Field, axis: Axis, end: usize) -> Self {
-        let start = field.held[axis as usize];
-        let across = field.held[axis.other() as usize];
-        let last_band = field.side(axis.other()).saturating_sub(WORDS);
-        // The band has no middle lane, so it leans each way in turn.
-        let first_lane = across.saturating_sub(WORDS / 2 - usize::from(FORWARDS)).min(last_band);
-        let first_slice = if FORWARDS { start } else { end };
-        let moves = if FORWARDS { end - start } else { start - end };
-        assert!(moves <= LONGEST && first_slice < SLICE_CELLS - moves);
-        assert!(first_lane <= SLICE_CELLS - WORDS);
+impl<const DIAGONALS: bool, const FORWARDS: bool> Band<'_, DIAGONALS, FORWARDS> {
+    /// What a move on adds to the slice.
+    const ON: isize = if FORWARDS { 1 } else { -1 };
 
-        let [rows, columns] = &mut field.slices;
-        let [slices, lanes] =
-            if axis == Axis::Vertical { [rows, columns] } else { [columns, rows] };
-        Self {
-            slices: &mut slices[first_slice..][..moves + 1],
-            first_slice,
-            lanes: &mut lanes[first_lane..],
-            first_lane,
-            held_lane: across - first_lane,
-        }
-    }
-
-    /// How many slices the held bead goes on.
+    /// Works back from the slice `end`. `cost` is, for each lane, that of the cheapest way on.
     #[inline(always)]
-    fn len(&self) -> usize {
-        self.slices.len() - 1
-    }
-
-    /// The index in `slices` of the one that is so many on from the start.
-    #[inline(always)]
-    fn nth(&self, count: usize) -> usize {
-        if FORWARDS { count } else { self.len() - count }
-    }
-
-    /// Works back from the end. `cost` is, for each lane, that of the cheapest way on from there.
-    #[inline(always)]
-    fn plan(&self, cpu: impl Words, toll: i16, plan: &mut Plan) {
-        let first_lane = self.first_lane as i16;
-        let end_cost = |lane: i16| -(lane * first_lane + lane * lane / 2);
-        let mut cost = cpu.load_words(&from_fn(|lane| end_cost(lane as i16)));
+    fn plan(&self, cpu: impl Words, end: usize, toll: i16, plan: &mut [[i16; WORDS]]) {
+        let end_costs = load(cpu, &END_COSTS, self.first_lane);
+        let mut cost =
+            cpu.combine_words(Subtract, end_costs, cpu.splat_word(END_COSTS[self.first_lane]));
         let go_on = if FORWARDS { Add } else { Subtract };
-        for count in (0..self.len()).rev() {
-            let slice = &self.slices[self.nth(count + 1)];
-            let along = cpu.load_words(band(&slice.along, self.first_lane));
-            let across = cpu.load_words(band(&slice.across, self.first_lane));
+        let mut index = end * STRIDE + self.first_lane;
+        for turns in plan.iter_mut().rev() {
+            let [along, across] = self.view.load(cpu, index);
+            index = index.wrapping_add_signed(-Self::ON * STRIDE as isize);
 
             let straight = if DIAGONALS { cpu.combine_words(go_on, cost, along) } else { cost };
             let turning = if DIAGONALS {
@@ -141,73 +135,73 @@ impl<'a, const DIAGONALS: bool, const FORWARDS: bool> Stretch<'a, DIAGONALS, FOR
             } else {
                 cpu.combine_words(Add, cost, cpu.splat_word(toll))
             };
-            let by_next = cpu.next_words(cpu.combine_words(Add, turning, across), BARRED);
             let by_previous =
                 cpu.previous_words(cpu.combine_words(Subtract, turning, across), BARRED);
+            let by_next = cpu.next_words(cpu.combine_words(Add, turning, across), BARRED);
 
             let without_next = cpu.combine_words(Min, straight, by_previous);
-            let without_previous = cpu.combine_words(Min, straight, by_next);
             cost = cpu.combine_words(Min, without_next, by_next);
             if !DIAGONALS {
                 cost = cpu.combine_words(go_on, cost, along);
             }
             // A comparison gives -1 for yes.
-            let takes_next = cpu.combine_words(Greater, without_next, by_next);
+            let without_previous = cpu.combine_words(Min, straight, by_next);
             let takes_previous = cpu.combine_words(Greater, without_previous, by_previous);
-            plan[count] = cpu.store_words(cpu.combine_words(Subtract, takes_previous, takes_next));
+            let takes_next = cpu.combine_words(Greater, without_next, by_next);
+            *turns = cpu.store_words(cpu.combine_words(Subtract, takes_previous, takes_next));
         }
     }
 
-    /// Makes the moves of the plan, and returns the held bead's place across the board.
+    /// Makes the moves of the plan from `lane`, and returns the lane where they end.
     #[inline(always)]
-    fn follow(&mut self, plan: &Plan, axis: Axis, steps: &mut Vec<Step>) -> usize {
-        let along = if FORWARDS { 1 } else { -1 };
-        let straight_step = axis.step(along, 0);
-        let turning_steps = axis.steps_by_turn(if DIAGONALS { along } else { 0 });
+    fn follow(
+        &mut self,
+        plan: &[[i16; WORDS]],
+        mut lane: usize,
+        axis: Axis,
+        steps: &mut Vec<Step>,
+    ) -> usize {
+        let straight_step = axis.step(Self::ON as i32, 0);
+        let turning_step = |turn| axis.step(if DIAGONALS { Self::ON as i32 } else { 0 }, turn);
+        // By the two lowest bits of the turn.
+        let turning_steps = [straight_step, turning_step(1), straight_step, turning_step(-1)];
         let before = steps.len();
         steps.extend_from_slice(&[straight_step; 2 * LONGEST]);
         let room: &mut [Step; 2 * LONGEST] = steps.last_chunk_mut().expect("it was just added");
 
-        let mut moves = 0;
-        let mut lane = self.held_lane % WORDS;
-        for count in 0..self.len() {
-            let turn = plan[count][lane] as u16 as usize;
-            let next_lane = (lane + turn) % WORDS;
-            let here = Place { slice: self.nth(count), lane };
-            let ahead = Place { slice: self.nth(count + 1), lane };
-            let next = Place { lane: next_lane, ..ahead };
-            if DIAGONALS {
-                self.move_bead(next, here);
-                room[count] = turning_steps[turn % 4];
-                moves += 1;
-            } else {
-                // Where the lane stays the same, the second move changes nothing and is not counted.
-                self.move_bead(ahead, here);
-                self.move_bead(next, ahead);
-                room[moves] = straight_step;
-                room[moves + 1] = turning_steps[turn % 4];
+        let mut moves = plan.len();
+        if DIAGONALS {
+            for (turns, step) in plan.iter().zip(room) {
+                let turn = isize::from(turns[lane]);
+                lane = lane.wrapping_add_signed(turn);
+                self.drag(Self::ON, turn);
+                *step = turning_steps[turn as usize % 4];
+            }
+        } else {
+            moves = 0;
+            for turns in plan {
+                let turn = isize::from(turns[lane]);
+                lane = lane.wrapping_add_signed(turn);
+                // Without a turn the second move changes nothing, and is not counted.
+                self.drag(Self::ON, 0);
+                self.drag(0, turn);
+                room[moves + 1] = turning_steps[turn as usize % 4];
                 moves += 1 + usize::from(turn != 0);
             }
-            lane = next_lane;
         }
         steps.truncate(before + moves);
-        self.first_lane + lane
+        lane
     }
 
+    /// Moves the held bead by so many slices and lanes. The bead from there takes its place.
     #[inline(always)]
-    fn move_bead(&mut self, from: Place, to: Place) {
-        let along = self.slices[from.slice].along[self.first_lane + from.lane];
-        let across = self.slices[from.slice].across[self.first_lane + from.lane];
-        self.slices[to.slice].along[self.first_lane + to.lane] = along;
-        self.slices[to.slice].across[self.first_lane + to.lane] = across;
-        self.lanes[to.lane].along[self.first_slice + to.slice] = across;
-        self.lanes[to.lane].across[self.first_slice + to.slice] = along;
+    fn drag(&mut self, slices: isize, lanes: isize) {
+        let next = self.held.wrapping_add_signed(slices * STRIDE as isize + lanes);
+        let bead = self.view.get(next);
+        self.view.set(self.held, bead);
+        self.other.set(self.held_in_other, bead.transposed());
+        self.held = next;
+        self.held_in_other =
+            self.held_in_other.wrapping_add_signed(lanes * STRIDE as isize + slices);
     }
-}
-
-/// A cell of a [`Stretch`].
-#[derive(Clone, Copy)]
-struct Place {
-    slice: usize,
-    lane: usize,
 }

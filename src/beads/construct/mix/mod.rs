@@ -134,8 +134,10 @@ mod tests {
                 let mut mixed = goals.clone();
                 let last = path.apply(size, &mut mixed);
                 assert_eq!(mixer.field.held_cell(), last);
-                for cell in size.cells().filter(|&cell| cell != last) {
-                    assert_eq!(mixer.field.goal(cell), mixed[size.index(cell)]);
+                let indices: Vec<Shade> = (0..size.area() as Shade).collect();
+                mixer.field.read_back(&indices, &mut mixer.mixed);
+                for index in (0..size.area()).filter(|&index| index != size.index(last)) {
+                    assert_eq!(size.cell(mixer.mixed[index] as usize), mixed[index]);
                 }
                 let before = total_distance(mixture, &goals, held);
                 let after = total_distance(mixture, &mixed, last);

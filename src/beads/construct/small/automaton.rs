@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::SMALL_CELLS;
 use crate::beads::construct::finder::preference;
 use crate::beads::construct::plain::{Plain, SingleHaul};
 use crate::beads::construct::settler::{DeadEnd, Method};
@@ -10,20 +11,21 @@ use crate::model::{Cell, Neighbours, Path, Size, Step};
 use crate::search::peel::{self, Line};
 use crate::simd::{LANES, NO_LANE};
 
-/// Steps are copied out in blocks of this many.
-pub const STEP_BLOCK: usize = 32;
+/// An edge has room for this many steps, which is enough for nearly every haul.
+pub const EDGE_STEPS: usize = 24;
 
 /// Edges are numbered through. Those of one state follow each other, one for each lane.
 pub type EdgeNumber = u32;
 
 /// One haul, or the picking up of a bead.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 pub struct Edge {
     /// The first edge of the state that it leads to, or else [`UNKNOWN`] or [`SWAPPED`].
     pub next: EdgeNumber,
-    /// Where its steps begin in [`Automaton::steps`].
-    pub first_step: u32,
-    pub moves: u32,
+    pub moves: u16,
+    /// Its steps, if there is room for them.
+    pub steps: [Step; EDGE_STEPS],
 }
 
 /// The edge is not worked out yet.
@@ -35,6 +37,32 @@ pub const SWAPPED: EdgeNumber = 1;
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct Shuffle(pub [u8; LANES]);
+
+/// What follows from the cell where the held bead is to end.
+pub struct Ending {
+    pub cell: Cell,
+    /// Takes the target to the colour that each turn wants.
+    pub wanted: [Shuffle; SMALL_CELLS / LANES],
+    /// From the last cell, where settling leaves the held bead.
+    pub steps: Vec<Step>,
+}
+
+impl Ending {
+    fn new(size: Size, neighbours: Neighbours, cell: Cell) -> Self {
+        let detour = to_last_cell(size, cell, neighbours);
+        let mut target: Vec<u8> = (0..size.area() as u8).collect();
+        detour.apply(size, &mut target);
+        let mut wanted = [Shuffle([NO_LANE; LANES]); _];
+        fill(&mut wanted, peel::order(size).map(|cell| target[size.index(cell)]));
+        Self { cell, wanted, steps: detour.backwards().collect() }
+    }
+}
+
+fn fill(shuffles: &mut [Shuffle], lanes: impl Iterator<Item = u8>) {
+    for (source, lane) in shuffles.iter_mut().flat_map(|shuffle| &mut shuffle.0).zip(lanes) {
+        *source = lane;
+    }
+}
 
 /// All that a haul depends on, besides the bead that it fetches.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,18 +83,18 @@ struct State {
 pub struct Automaton {
     pub size: Size,
     neighbours: Neighbours,
-    /// The index of the cell that is settled in each turn. The last cell has no turn.
-    pub order: Vec<usize>,
-    /// The same cells, each as a line and an index in it.
-    places: Vec<(Line, usize)>,
-    /// By cell: the way from there to the last cell.
-    pub to_last_cell: Vec<Path>,
+    /// The cell that is settled in each turn, as a line and an index. The last cell has no turn.
+    turns: Vec<(Line, usize)>,
+    /// By the cell where the held bead is to end.
+    pub endings: Vec<Ending>,
     /// The first are one for each cell, row by row: they pick up its bead.
     pub edges: Vec<Edge>,
     /// For each edge, as many as the board has vectors.
     pub shuffles: Vec<Shuffle>,
-    /// The steps of all edges, and a block of padding.
-    pub steps: Vec<Step>,
+    /// The steps of the edges that have no room for them.
+    pub long_hauls: FxHashMap<EdgeNumber, Vec<Step>>,
+    /// Room for the longest drag that the edges could make.
+    pub drag: Vec<Step>,
     /// In the order of their edges.
     states: Vec<State>,
     first_edges: FxHashMap<Position, EdgeNumber>,
@@ -75,17 +103,17 @@ pub struct Automaton {
 impl Automaton {
     pub fn new(size: Size, neighbours: Neighbours) -> Self {
         let places_in = |line: Line| (0..line.len).map(move |index| (line, index));
-        let mut places: Vec<_> = peel::lines(size).flat_map(places_in).collect();
-        places.pop();
+        let mut turns: Vec<_> = peel::lines(size).flat_map(places_in).collect();
+        turns.pop();
         let mut automaton = Self {
             size,
             neighbours,
-            order: places.iter().map(|&(line, index)| size.index(line.cell(index))).collect(),
-            places,
-            to_last_cell: size.cells().map(|cell| to_last_cell(size, cell, neighbours)).collect(),
+            turns,
+            endings: size.cells().map(|cell| Ending::new(size, neighbours, cell)).collect(),
             edges: Vec::new(),
             shuffles: Vec::new(),
-            steps: vec![Step::default(); STEP_BLOCK],
+            long_hauls: FxHashMap::default(),
+            drag: Vec::new(),
             states: Vec::new(),
             first_edges: FxHashMap::default(),
         };
@@ -100,7 +128,10 @@ impl Automaton {
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.edges[..]) + size_of_val(&self.shuffles[..]) + self.steps.len()
+        const BYTES_PER_LONG_HAUL: usize = 128;
+        size_of_val(&self.edges[..])
+            + size_of_val(&self.shuffles[..])
+            + self.long_hauls.len() * BYTES_PER_LONG_HAUL
     }
 
     /// Fills in an edge, by having the plain construction make its haul.
@@ -117,7 +148,7 @@ impl Automaton {
         let Position { turn, held } = state.position;
         let lanes = state.lanes.clone();
         let bead = lanes[(edge - state.first_edge) as usize];
-        let (line, index) = self.places[turn];
+        let (line, index) = self.turns[turn];
         let haul = SingleHaul { size, neighbours: self.neighbours, line, index, held, bead };
         match plain.single_haul(haul) {
             Some(steps) => self.record(edge, &lanes, &Path { first: held, steps }, turn + 1),
@@ -135,20 +166,22 @@ impl Automaton {
         let held = path.apply(size, &mut lane_at);
         let next = self.first_edge_of(Position { turn: next_turn, held });
 
-        let vectors = self.vectors();
-        let shuffles = &mut self.shuffles[edge as usize * vectors..][..vectors];
-        let sources = shuffles.iter_mut().flat_map(|shuffle| &mut shuffle.0);
-        if next_turn < self.order.len() {
-            let next_state = self.states.partition_point(|state| state.first_edge < next);
-            for (source, &cell) in sources.zip(&self.states[next_state].lanes) {
-                *source = lane_at[size.index(cell)];
-            }
+        if next_turn < self.turns.len() {
+            let vectors = self.vectors();
+            let state = &self.states[self.states.partition_point(|state| state.first_edge < next)];
+            let sources = state.lanes.iter().map(|&cell| lane_at[size.index(cell)]);
+            fill(&mut self.shuffles[edge as usize * vectors..][..vectors], sources);
         }
 
-        let first_step = self.steps.len() - STEP_BLOCK;
-        self.steps.splice(first_step..first_step, path.steps.iter().copied());
-        self.edges[edge as usize] =
-            Edge { next, first_step: first_step as u32, moves: path.moves() as u32 };
+        let mut steps = [Step::default(); EDGE_STEPS];
+        if let Some(room) = steps.get_mut(..path.moves()) {
+            room.copy_from_slice(&path.steps);
+        } else {
+            self.long_hauls.insert(edge, path.steps.clone());
+        }
+        self.edges[edge as usize] = Edge { next, moves: path.moves() as u16, steps };
+        let longest_drag = size.area() * path.moves().max(EDGE_STEPS);
+        self.drag.resize(longest_drag.max(self.drag.len()), Step::default());
     }
 
     /// Adds the state of this position if it is new.
@@ -158,7 +191,7 @@ impl Automaton {
         }
         let first_edge = self.edges.len() as EdgeNumber;
         self.first_edges.insert(position, first_edge);
-        if position.turn < self.order.len() {
+        if position.turn < self.turns.len() {
             let lanes = self.beads_by_preference(position);
             self.add_edges(lanes.len());
             self.states.push(State { position, first_edge, lanes });
@@ -175,11 +208,9 @@ impl Automaton {
     /// them for the next cell.
     fn beads_by_preference(&self, position: Position) -> Vec<Cell> {
         let Position { turn, held } = position;
-        let size = self.size;
-        let unsettled = self.order[turn..].iter().copied().chain([size.area() - 1]);
         let mut beads: Vec<Cell> =
-            unsettled.map(|index| size.cell(index)).filter(|&cell| cell != held).collect();
-        let (line, index) = self.places[turn];
+            peel::order(self.size).skip(turn).filter(|&cell| cell != held).collect();
+        let (line, index) = self.turns[turn];
         if Method::of(self.neighbours, line, index) == Method::DeadEnd {
             // The held bead first steps out of the dead end, which puts the door's bead there.
             let DeadEnd { end, door, porch } = DeadEnd::of(line);

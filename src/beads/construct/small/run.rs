@@ -2,9 +2,11 @@
 
 use std::array::from_fn;
 
+use rustc_hash::FxHashMap;
+
 use super::SMALL_CELLS;
-use super::automaton::{Automaton, EdgeNumber, STEP_BLOCK, SWAPPED, UNKNOWN};
-use crate::beads::construct::plain::{Plain, Twins};
+use super::automaton::{Automaton, EDGE_STEPS, Edge, EdgeNumber, SWAPPED, Shuffle, UNKNOWN};
+use crate::beads::construct::plain::{Plain, last_choice};
 use crate::beads::solvability::Grip;
 use crate::model::{Cell, Colour, Path, Step};
 use crate::simd::{self, LANES, Lanes};
@@ -26,6 +28,7 @@ type Bytes = [u8; SMALL_CELLS];
 enum Failure {
     ColourMissing,
     Swapped,
+    Unknown(EdgeNumber),
 }
 
 impl Automaton {
@@ -60,31 +63,34 @@ impl Run<'_> {
     /// The board takes `N` vectors.
     #[inline(always)]
     fn solve<L: Lanes, const N: usize>(&mut self, cpu: L) -> Option<()> {
-        let size = self.automaton.size;
-        let start = to_bytes(self.board.start)?;
-        let mut target = to_bytes(self.board.target)?;
+        let start = load::<L, N>(cpu, &to_bytes(self.board.start)?);
+        let target = load::<L, N>(cpu, &to_bytes(self.board.target)?);
         let grip = match self.board.grip {
             Some(grip) => grip,
-            None => self.usual_grip::<L, N>(cpu, &start, &target)?,
+            None => self.usual_grip(cpu, start, target)?,
         };
-        self.automaton.to_last_cell[grip.to].apply(size, &mut target);
+        let wanted = shuffled(cpu, target, &self.automaton.endings[grip.to].wanted);
+        let wanted = wanted.map(|vector| cpu.store(vector));
+        let wanted = &wanted.as_flattened()[..self.board.start.len() - 1];
 
-        let mut edges = [0; SMALL_CELLS];
-        let edges = &mut edges[..size.area()];
-        edges[0] = grip.from as EdgeNumber;
         let mut second_choice = None;
-        loop {
-            match self.follow::<L, N>(cpu, load(cpu, &start), &target, second_choice, edges) {
-                Ok(()) => break,
+        let moves = loop {
+            let pick_up = grip.from as EdgeNumber;
+            match self.automaton.follow(cpu, start, pick_up, wanted, second_choice) {
+                Ok(moves) => break moves,
+                Err(Failure::Unknown(edge)) => self.automaton.work_out(edge, self.plain),
                 Err(Failure::Swapped) if second_choice.is_none() => {
-                    let colour_of = |cell: usize| usize::from(target[cell]);
-                    let twins = Twins::last(&self.automaton.order, colour_of, &mut [false; 256])?;
-                    second_choice = Some(twins.turn);
+                    let [turn, _] = last_choice(wanted, &mut [false; 1 << u8::BITS])?;
+                    second_choice = Some(turn);
                 }
-                Err(_) => return None,
+                Err(Failure::Swapped | Failure::ColourMissing) => return None,
             }
-        }
-        self.write_path(grip, edges);
+        };
+        let Automaton { endings, drag, .. } = &*self.automaton;
+        self.path.first = endings[grip.from].cell;
+        self.path.steps.clear();
+        self.path.steps.extend_from_slice(&drag[..moves]);
+        self.path.steps.extend_from_slice(&endings[grip.to].steps);
         Some(())
     }
 
@@ -94,89 +100,103 @@ impl Run<'_> {
     fn usual_grip<L: Lanes, const N: usize>(
         &self,
         cpu: L,
-        start: &Bytes,
-        target: &Bytes,
+        start: [L::Vector; N],
+        target: [L::Vector; N],
     ) -> Option<Grip> {
-        let size = self.automaton.size;
         if let Some(hold) = self.board.hold {
-            let from = size.index(hold);
-            let to = lanes_of::<L, N>(cpu, load(cpu, target), start[from]).checked_ilog2()?;
+            let from = self.automaton.size.index(hold);
+            let to = lanes_of(cpu, target, to_byte(self.board.start[from])).checked_ilog2()?;
             return Some(Grip { from, to: to as usize });
         }
-        let to = size.area() - 1;
-        let beads = lanes_of::<L, N>(cpu, load(cpu, start), target[to]);
+        let to = self.board.target.len() - 1;
+        let beads = lanes_of(cpu, start, to_byte(self.board.target[to]));
         (beads != 0).then_some(Grip { from: beads.trailing_zeros() as usize, to })
     }
+}
 
-    /// Given the first of `edges`, which picks up the bead, finds the others. In the turn
-    /// `second_choice` it passes over the best bead, to change the parity.
+impl Automaton {
+    /// Takes `edge`, and from there fetches a bead of each `wanted` colour in turn. In the turn
+    /// `second_choice` it passes over the best bead, to change the parity. Leaves the steps in
+    /// `drag`, and returns how many they are.
     #[inline(always)]
     fn follow<L: Lanes, const N: usize>(
         &mut self,
         cpu: L,
         mut board: [L::Vector; N],
-        target: &Bytes,
+        mut edge: EdgeNumber,
+        wanted: &[u8],
         second_choice: Option<usize>,
-        edges: &mut [EdgeNumber],
-    ) -> Result<(), Failure> {
-        let mut edge = edges[0];
-        for (turn, taken) in edges[1..].iter_mut().enumerate() {
-            let first_edge = self.state_after(edge)?;
-            let shuffles = &self.automaton.shuffles[edge as usize * N..][..N];
-            let before = board;
-            for (vector, shuffle) in board.iter_mut().zip(shuffles) {
-                *vector = cpu.shuffle(&before, &shuffle.0);
+    ) -> Result<usize, Failure> {
+        let edges = &self.edges[..];
+        let shuffles = &self.shuffles.as_chunks::<N>().0[..edges.len()];
+        let drag = &mut self.drag[..];
+        let second_choice = second_choice.unwrap_or(usize::MAX);
+        let mut length: u32 = 0;
+        for turn in 0.. {
+            let Edge { next, moves, ref steps } = edges[edge as usize];
+            if next <= SWAPPED {
+                return Err(if next == UNKNOWN {
+                    Failure::Unknown(edge)
+                } else {
+                    Failure::Swapped
+                });
             }
-            let mut beads = lanes_of(cpu, board, target[self.automaton.order[turn]]);
-            if second_choice == Some(turn) {
-                beads &= beads.wrapping_sub(1);
+            // This copies too much, which takes no branch on the length. The next edge overwrites it.
+            drag[length as usize..length as usize + EDGE_STEPS].copy_from_slice(steps);
+            if usize::from(moves) > EDGE_STEPS {
+                copy_long_haul(&self.long_hauls, edge, &mut drag[length as usize..]);
+            }
+            length += u32::from(moves);
+
+            let Some(&colour) = wanted.get(turn) else { break };
+            board = shuffled(cpu, board, &shuffles[edge as usize]);
+            let mut beads = lanes_of(cpu, board, colour);
+            if turn == second_choice {
+                beads = without_first(beads);
             }
             if beads == 0 {
                 return Err(Failure::ColourMissing);
             }
-            edge = first_edge + beads.trailing_zeros();
-            *taken = edge;
+            edge = next + beads.trailing_zeros();
         }
-        self.state_after(edge).map(drop)
+        Ok(length as usize)
     }
+}
 
-    /// The first edge of the state that `edge` leads to.
-    #[inline(always)]
-    fn state_after(&mut self, edge: EdgeNumber) -> Result<EdgeNumber, Failure> {
-        loop {
-            match self.automaton.edges[edge as usize].next {
-                UNKNOWN => self.automaton.work_out(edge, self.plain),
-                SWAPPED => return Err(Failure::Swapped),
-                first_edge => return Ok(first_edge),
-            }
-        }
-    }
+#[cold]
+#[inline(never)]
+fn copy_long_haul(
+    long_hauls: &FxHashMap<EdgeNumber, Vec<Step>>,
+    edge: EdgeNumber,
+    to: &mut [Step],
+) {
+    let steps = &long_hauls[&edge];
+    to[..steps.len()].copy_from_slice(steps);
+}
 
-    #[inline(always)]
-    fn write_path(&mut self, grip: Grip, taken: &[EdgeNumber]) {
-        let Automaton { edges, steps, to_last_cell, .. } = &*self.automaton;
-        let moves = taken.iter().map(|&edge| edges[edge as usize].moves as usize).sum::<usize>();
-        let path = &mut *self.path;
-        path.first = to_last_cell[grip.from].first;
-        path.steps.resize(moves + STEP_BLOCK, Step::default());
-        let mut written = 0;
-        for &edge in taken {
-            let edge = edges[edge as usize];
-            // Whole blocks are copied, and the next edge overwrites what was too much.
-            let mut copied = 0;
-            loop {
-                let block = &steps[edge.first_step as usize + copied..][..STEP_BLOCK];
-                path.steps[written + copied..][..STEP_BLOCK].copy_from_slice(block);
-                copied += STEP_BLOCK;
-                if copied >= edge.moves as usize {
-                    break;
-                }
-            }
-            written += edge.moves as usize;
-        }
-        path.steps.truncate(moves);
-        path.steps.extend(to_last_cell[grip.to].backwards());
+/// Kept out of line, so that the usual turn has a predicted branch and no longer chain to wait for.
+#[cold]
+#[inline(never)]
+fn without_first(lanes: u64) -> u64 {
+    lanes & lanes.wrapping_sub(1)
+}
+
+#[inline(always)]
+fn shuffled<L: Lanes, const N: usize>(
+    cpu: L,
+    board: [L::Vector; N],
+    shuffles: &[Shuffle],
+) -> [L::Vector; N] {
+    let mut result = board;
+    for (vector, shuffle) in result.iter_mut().zip(shuffles) {
+        *vector = cpu.shuffle(&board, &shuffle.0);
     }
+    result
+}
+
+#[inline(always)]
+fn to_byte(colour: Colour) -> u8 {
+    (colour as u8).wrapping_add(1)
 }
 
 #[inline(always)]
@@ -184,7 +204,7 @@ fn to_bytes(colours: &[Colour]) -> Option<Bytes> {
     let mut bytes = [0; SMALL_CELLS];
     let mut largest = 0;
     for (byte, &colour) in bytes.iter_mut().zip(colours) {
-        *byte = (colour as u8).wrapping_add(1);
+        *byte = to_byte(colour);
         largest = largest.max(colour);
     }
     (largest < u8::MAX.into()).then_some(bytes)

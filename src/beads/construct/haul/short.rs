@@ -1,0 +1,158 @@
+//! The shortest hauls of beads that are close to their cell, from tables.
+//!
+//! After the mixing, and on boards of few colours, nearly every haul stays within a small *yard*
+//! round the goal G. It is drawn so that the line runs to the right, whichever way it really does:
+//!
+//! ```text
+//!  # # # G . . .      → along
+//!  . . . . . . .      ↓ inward
+//!  . . . . . . .
+//!  . . . . . . .
+//! ```
+//!
+//! The edges of the board may cut it short. For each such shape, one breadth-first search over the
+//! places of the held and the hauled bead finds the first move of every shortest haul.
+
+use std::collections::VecDeque;
+use std::sync::OnceLock;
+
+use crate::model::{Neighbours, Step};
+use crate::search::peel::Line;
+
+/// How far the yard reaches from the goal, both ways along the line and inward.
+const RADIUS: usize = 3;
+const WIDTH: usize = 2 * RADIUS + 1;
+const DEPTH: usize = RADIUS + 1;
+const PLACES: usize = WIDTH * DEPTH;
+/// Places are numbered row by row.
+const GOAL: usize = RADIUS;
+
+/// The places of the held and the hauled bead, as one number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Pair(u16);
+
+impl Pair {
+    #[inline]
+    fn new(held: usize, bead: usize) -> Self {
+        Self((bead * PLACES + held) as u16)
+    }
+
+    fn held(self) -> usize {
+        usize::from(self.0) % PLACES
+    }
+
+    fn bead(self) -> usize {
+        usize::from(self.0) / PLACES
+    }
+
+    /// The pair for beads at these offsets from a goal on `line`, if both are within the radius.
+    #[inline(always)]
+    pub fn at(line: Line, held: (i32, i32), bead: (i32, i32)) -> Option<Self> {
+        let place = |(rows, cols): (i32, i32)| {
+            let distance = |step: Step| {
+                let (down, right) = step.offset();
+                rows * i32::from(down) + cols * i32::from(right)
+            };
+            place_at(distance(line.inward), distance(line.along))
+        };
+        Some(Self::new(place(held)?, place(bead)?))
+    }
+}
+
+#[inline]
+fn place_at(inward: i32, along: i32) -> Option<usize> {
+    let row = inward as usize;
+    let col = (along + RADIUS as i32) as usize;
+    ((row < DEPTH) & (col < WIDTH)).then(|| row * WIDTH + col)
+}
+
+/// The next move of a shortest haul.
+#[derive(Clone, Copy)]
+pub struct Move {
+    /// How many eighths of a circle its step is turned from along the line, towards inward.
+    eighths: i8,
+    pub then: Pair,
+}
+
+impl Move {
+    #[inline]
+    pub fn step(self, line: Line) -> Step {
+        let inward_is_clockwise = line.along.turned(2) == line.inward;
+        line.along.turned(if inward_is_clockwise { self.eighths } else { -self.eighths })
+    }
+}
+
+/// How far the board lets a yard reach from the goal. None is more than [`RADIUS`].
+#[derive(Clone, Copy)]
+struct Shape {
+    before: usize,
+    after: usize,
+    inward: usize,
+}
+
+impl Shape {
+    /// The place one step on, if it is open.
+    fn after(self, place: usize, step: Step) -> Option<usize> {
+        let (down, right) = step.offset();
+        let inward = (place / WIDTH) as i32 + i32::from(down);
+        let along = (place % WIDTH) as i32 - RADIUS as i32 + i32::from(right);
+        let first_open = if inward == 0 { 0 } else { -(self.before as i32) };
+        let is_open =
+            inward <= self.inward as i32 && (first_open..=self.after as i32).contains(&along);
+        place_at(inward, along).filter(|_| is_open)
+    }
+}
+
+/// The shortest hauls within one shape of yard.
+pub struct Yard {
+    /// By [`Pair`]. None where the bead has arrived, or cannot without leaving the yard.
+    moves: [Option<Move>; PLACES * PLACES],
+}
+
+impl Yard {
+    /// The yard of one cell of a line. Each is worked out when it is first needed.
+    #[inline(always)]
+    pub fn of(neighbours: Neighbours, line: Line, index: usize) -> &'static Self {
+        const REACHES: usize = RADIUS + 1;
+        type ByShape = [[[OnceLock<Box<Yard>>; REACHES]; REACHES]; REACHES];
+        static YARDS: [ByShape; 2] =
+            [const { [const { [const { [const { OnceLock::new() }; _] }; _] }; _] }; _];
+
+        let depth = if line.inward == Step::Down { line.rest.rows } else { line.rest.cols };
+        let shape = Shape {
+            before: index.min(RADIUS),
+            after: (line.len - 1 - index).min(RADIUS),
+            inward: (depth - 1).min(RADIUS),
+        };
+        let yards = &YARDS[usize::from(neighbours == Neighbours::Eight)];
+        yards[shape.before][shape.after][shape.inward].get_or_init(|| Self::new(neighbours, shape))
+    }
+
+    /// Searches backwards, from every pair in which the bead has just been pulled to the goal.
+    fn new(neighbours: Neighbours, shape: Shape) -> Box<Self> {
+        let mut yard = Box::new(Self { moves: [None; _] });
+        // Of two equally short hauls, that with more straight steps disturbs the other beads less.
+        let mut steps = neighbours.steps().to_vec();
+        steps.sort_by_key(|step| step.is_diagonal());
+        let beside_goal = steps.iter().filter_map(|&step| shape.after(GOAL, step));
+        let mut queue: VecDeque<Pair> = beside_goal.map(|held| Pair::new(held, GOAL)).collect();
+        while let Some(pair) = queue.pop_front() {
+            for &step in &steps {
+                let Some(held) = shape.after(pair.held(), step) else { continue };
+                let bead = if held == pair.bead() { pair.held() } else { pair.bead() };
+                let earlier = Pair::new(held, bead);
+                if bead != GOAL && yard.next_move(earlier).is_none() {
+                    let eighths = step.reversed().index() as i8 - Step::Right.index() as i8;
+                    yard.moves[usize::from(earlier.0)] = Some(Move { eighths, then: pair });
+                    queue.push_back(earlier);
+                }
+            }
+        }
+        yard
+    }
+
+    #[inline]
+    pub fn next_move(&self, pair: Pair) -> Option<Move> {
+        self.moves[usize::from(pair.0)]
+    }
+}
