@@ -12,6 +12,7 @@ mod line;
 mod optimal;
 mod pattern;
 mod problem;
+mod rectangle;
 mod replay;
 mod short;
 mod sliding;
@@ -63,7 +64,7 @@ impl BeadSolver {
             return self.solve_pattern(&Problem::new(boards, rules)?, context, path, tally);
         }
         let Context { options, meter, .. } = context;
-        let job = construct::Problem { boards, rules, search: options.search, meter };
+        let job = construct::Problem { boards, rules, search: options.search, mixes: true, meter };
         self.constructor.solve_boards(job, path, tally)?;
         if boards.size.is_line() {
             return Ok(Some(path.moves() as u64));

@@ -39,6 +39,8 @@ pub struct Problem<'a> {
     pub boards: &'a Boards,
     pub rules: BeadRules,
     pub search: Search,
+    /// Whether to mix the board first, where that pays.
+    pub mixes: bool,
     pub meter: &'a Meter,
 }
 
@@ -50,6 +52,7 @@ struct Whole<'a> {
     start: &'a [Colour],
     target: &'a [Colour],
     search: Search,
+    mixes: bool,
     meter: &'a Meter,
 }
 
@@ -73,9 +76,9 @@ impl Constructor {
         path: &mut Path,
         tally: &mut impl Tally,
     ) -> Result<(), Reason> {
-        let Problem { boards, rules, search, meter } = problem;
+        let Problem { boards, rules, search, mixes, meter } = problem;
         let Boards { size, start, target, .. } = boards;
-        let whole = Whole { size: *size, rules, start, target, search, meter };
+        let whole = Whole { size: *size, rules, start, target, search, mixes, meter };
         let is_wrong = start.iter().zip(target).map(|(bead, wanted)| u32::from(bead != wanted));
         let wrong_cells = is_wrong.sum::<u32>() as usize;
         if wrong_cells == 0 {
@@ -163,7 +166,7 @@ impl Constructor {
             held: path.first,
             cells: size.area(),
         };
-        if search == Search::Auto {
+        if whole.mixes {
             task = self.mixer.mix_if_it_pays(task, &mut path.steps);
         }
         let is_solved = self.plain.settle(task, Some(meter), &mut path.steps, tally);

@@ -42,6 +42,7 @@ impl<T: Tally> Construction<'_, T> {
             boards: &completed.boards(),
             rules: completed.rules,
             search: self.search,
+            mixes: true,
             meter: self.meter,
         };
         let mut path = Path::default();

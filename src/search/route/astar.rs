@@ -17,20 +17,20 @@ use crate::model::{Neighbours, Step};
 /// Turns away from the direction of the goal, in eighths of a circle, the most promising first.
 const TURNS: [i8; 8] = [0, -1, 1, -2, 2, -3, 3, 4];
 /// The most that one step can raise an estimate.
-const MOST_RISE: u8 = 2;
+const MOST_RISE: u32 = 2;
 
 /// A site whose successors have not all been made.
 #[derive(Clone, Copy)]
 struct Node {
-    site: u32,
+    site: Site,
     /// How far down the goal lies.
-    rows: i16,
+    rows: i32,
     /// How far right the goal lies.
-    cols: i16,
+    cols: i32,
     /// How many of [`TURNS`] have been tried in the current bucket.
-    tried: u8,
+    tried: usize,
     /// By how much the steps now being tried raise the estimate.
-    rise: u8,
+    rise: u32,
 }
 
 impl Node {
@@ -42,19 +42,18 @@ impl Node {
         strides: &Strides,
         visits: &mut Visits,
     ) -> Option<(Step, Self)> {
-        let distance = |rows: i16, cols: i16| neighbours.span((rows.into(), cols.into()));
-        let wanted = distance(self.rows, self.cols) + u32::from(self.rise) - 1;
-        let ahead = Step::towards(self.rows.into(), self.cols.into());
-        while let Some(&turn) = TURNS.get(usize::from(self.tried)) {
+        let wanted = neighbours.span((self.rows, self.cols)) + self.rise - 1;
+        let ahead = Step::towards(self.rows, self.cols);
+        while let Some(&turn) = TURNS.get(self.tried) {
             self.tried += 1;
             let step = ahead.turned(turn);
             let (down, right) = step.offset();
-            let rows = self.rows - down;
-            let cols = self.cols - right;
-            let site = strides.after(self.site as Site, step);
+            let rows = self.rows - i32::from(down);
+            let cols = self.cols - i32::from(right);
+            let site = strides.after(self.site, step);
             let is_allowed = neighbours == Neighbours::Eight || !step.is_diagonal();
-            if is_allowed && distance(rows, cols) == wanted && visits.visit(site) {
-                return Some((step, Self { site: site as u32, rows, cols, tried: 0, rise: 0 }));
+            if is_allowed && neighbours.span((rows, cols)) == wanted && visits.visit(site) {
+                return Some((step, Self { site, rows, cols, tried: 0, rise: 0 }));
             }
         }
         None
@@ -103,13 +102,7 @@ impl AStar {
         tally: &mut impl Tally,
     ) -> bool {
         let (rows, cols) = maze.offset(trip.from, trip.to);
-        let mut node = Node {
-            site: trip.from as u32,
-            rows: rows as i16,
-            cols: cols as i16,
-            tried: 0,
-            rise: 0,
-        };
+        let mut node = Node { site: trip.from, rows, cols, tried: 0, rise: 0 };
         let mut visits = maze.stamps.next_epoch();
         visits.visit(trip.avoid);
         visits.visit(trip.from);
@@ -118,8 +111,8 @@ impl AStar {
         let mut expanded = 1;
         let is_found = loop {
             if let Some((step, next)) = node.successor(neighbours, &maze.strides, &mut visits) {
-                self.came_by[next.site as Site] = step.index() as u8;
-                if next.site as Site == trip.to {
+                self.came_by[next.site] = step.index() as u8;
+                if next.site == trip.to {
                     break true;
                 }
                 self.bucket.push(node);

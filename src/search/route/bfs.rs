@@ -2,7 +2,7 @@
 
 use super::Tally;
 use super::maze::{Maze, Trip};
-use super::sites::SiteMap;
+use super::sites::{REACH, SITES, Site, SiteMap};
 use crate::model::{Neighbours, Step};
 
 /// The search's memory, kept from one route to the next.
@@ -45,7 +45,7 @@ impl Bfs {
         steps: [Step; N],
         tally: &mut impl Tally,
     ) -> bool {
-        let width = maze.strides.of(Step::Down) as u16 as usize;
+        let width = maze.strides.of(Step::Down);
         let queue = &mut *self.queue;
         let came_by = &mut *self.came_by;
         let mut visits = maze.stamps.next_epoch();
@@ -57,10 +57,11 @@ impl Bfs {
         while head < tail && visits.is_new(trip.to) {
             let site = queue[head] as usize;
             head += 1;
-            assert!(site > width && site + width + 1 < super::sites::SITES);
+            // With these two assertions, the neighbours need no bounds checks of their own.
+            assert!(width < REACH);
+            assert!((REACH..SITES - REACH).contains(&site));
             for step in steps {
-                let (r, c) = step.offset();
-                let next = (site as isize + r as isize * width as isize + c as isize) as usize;
+                let next = neighbour(site, step, width);
                 if visits.visit(next) {
                     came_by[next] = step.index() as u8;
                     queue[tail] = next as u32;
@@ -71,4 +72,16 @@ impl Bfs {
         tally.searched(head);
         !visits.is_new(trip.to)
     }
+}
+
+/// The site one step on, in a maze with so many sites to a row.
+#[inline(always)]
+fn neighbour(site: Site, step: Step, width: usize) -> Site {
+    let (down, right) = step.offset();
+    let in_row = match down {
+        -1 => site - width,
+        0 => site,
+        _ => site + width,
+    };
+    in_row.wrapping_add_signed(right.into())
 }

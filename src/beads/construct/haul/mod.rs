@@ -142,7 +142,7 @@ impl<'a, T: Tally> Hauler<'a, T> {
     }
 
     /// Takes the held bead to `goal` by a shortest route round the walls and the bead at `avoid`.
-    #[inline]
+    #[inline(always)]
     pub fn route(&mut self, goal: Site, avoid: Site) {
         let trip = Trip { from: self.held, to: goal, avoid };
         let Router { maze, bfs, astar } = &mut *self.router;

@@ -18,9 +18,18 @@ pub struct Goals {
 }
 
 impl Goals {
+    /// About what [`distance`](Self::distance) would be, without choosing any goal.
+    ///
+    /// On a random board it exceeds the drift by a factor that grows with the logarithm of the
+    /// beads to a colour.
+    pub fn guess_distance(&mut self, task: Task) -> u64 {
+        let beads_per_shade = task.size.area() / task.shades;
+        self.drift(task) * u64::from(3 + beads_per_shade.ilog2()) / 4
+    }
+
     /// A total distance that the beads must travel whichever goals they get: the centre of each
     /// colour has to move to where it is in the target.
-    pub fn drift(&mut self, task: Task) -> u64 {
+    fn drift(&mut self, task: Task) -> u64 {
         self.drifts.clear();
         self.drifts.resize(task.shades, [0; 2]);
         let rows = task.start.chunks(task.size.cols).zip(task.target.chunks(task.size.cols));

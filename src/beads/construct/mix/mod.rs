@@ -30,8 +30,8 @@ use crate::simd;
 const NARROWEST: usize = 3;
 /// Mixing pays if beads are on average this many tenths of a step from their goals.
 const FAR_TENTHS: u64 = 45;
-/// Goals are not even chosen unless the colours must drift by this many.
-const DRIFT_TENTHS: u64 = 17;
+/// With fewer colours than this, most beads that a haul disturbs stay among their like.
+const FEWEST_SHADES: usize = 8;
 
 /// A board to mix, which is no line.
 #[derive(Clone, Copy)]
@@ -66,16 +66,17 @@ impl Mixer {
     /// Mixes the board if its beads have far to go, and returns what is left of the task.
     pub fn mix_if_it_pays<'a>(&'a mut self, task: Task<'a>, steps: &mut Vec<Step>) -> Task<'a> {
         let Task { size, neighbours, held, .. } = task;
-        let area = size.area() as u64;
-        if size.area() <= SMALL_CELLS || size.rows.min(size.cols) < NARROWEST {
+        let is_roomy = size.area() > SMALL_CELLS && size.rows.min(size.cols) >= NARROWEST;
+        if !is_roomy || task.shades < FEWEST_SHADES {
             return task;
         }
-        let is_distinct = task.shades == size.area();
-        if !is_distinct && 10 * self.goals.drift(task) < DRIFT_TENTHS * area {
+        // Choosing goals among equal beads takes long, so first guess whether they will be far.
+        let is_far = |distance: u64| 10 * distance >= FAR_TENTHS * size.area() as u64;
+        if task.shades < size.area() && !is_far(self.goals.guess_distance(task)) {
             return task;
         }
         self.goals.assign(task);
-        if 10 * self.goals.distance(size) < FAR_TENTHS * area {
+        if !is_far(self.goals.distance(size)) {
             return task;
         }
         let goals = std::mem::take(&mut self.goals.of_cell);

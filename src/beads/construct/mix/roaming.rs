@@ -39,8 +39,8 @@ impl Work for Roaming<'_> {
     type Output = ();
 
     /// Goes in rounds. A round is *poor* if hauls would have gained as much in as many moves. While
-    /// beads are far away that is only a slow start, so it puts up with as many poor rounds as each
-    /// has steps to go.
+    /// beads are far away that is only a slow start, so the poor rounds that it puts up with grow
+    /// with the square of their mean distance.
     #[inline(always)]
     fn run<L: Lanes>(mut self, cpu: L) {
         let mut distances = self.field.distances(cpu);
@@ -53,7 +53,7 @@ impl Work for Roaming<'_> {
             steps_left = distances.steps(self.neighbours);
             if gain as usize <= self.gain_of_hauls(moves) {
                 poor_rounds += 1;
-                if poor_rounds >= steps_left as usize / self.area {
+                if poor_rounds >= (steps_left as usize / self.area).pow(2) {
                     return self.go_to_first_cell(cpu);
                 }
             }
@@ -71,11 +71,18 @@ impl<'a> Roaming<'a> {
 
     /// About how many steps nearer to their goals the plain construction brings beads in so many
     /// moves.
+    ///
+    /// Hauls disturb the beads beside the line that is being settled. That builds up from line to
+    /// line, so they gain less on a large board.
     fn gain_of_hauls(&self, moves: usize) -> usize {
-        let percent = match self.neighbours {
+        const USUAL_SIDE: usize = 32;
+        const LEAST_PERCENT: usize = 10;
+        let usual_percent = match self.neighbours {
             Neighbours::Eight => 42,
             Neighbours::Four => 35,
         };
+        let side = self.field.side(Axis::Vertical).min(self.field.side(Axis::Horizontal));
+        let percent = (usual_percent * USUAL_SIDE / side).clamp(LEAST_PERCENT, usual_percent);
         moves * percent / 100
     }
 

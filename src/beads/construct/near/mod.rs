@@ -6,19 +6,18 @@
 //! | Damage | Method |
 //! |---|---|
 //! | Left by a short or a simple drag | [`retrace`] that drag |
-//! | All in one part of the board | Solve a [`Window`] round it, as a board of its own |
+//! | All in one part of the board | Solve a *window*, a [`Rectangle`] round it, as a board of its own |
 //! | Little, but far apart | Mend it on a [`tour`] |
 
 mod retrace;
 mod swaps;
 mod tour;
-mod window;
 
 use self::retrace::retrace;
 use self::tour::tour;
-use self::window::Window;
 use super::small::SMALL_CELLS;
 use super::{Constructor, Whole};
+use crate::beads::rectangle::Rectangle;
 use crate::beads::solvability::Grip;
 use crate::model::{BeadRules, Cell, Colour, Meter, Path, Reason, Size};
 use crate::search::route::Tally;
@@ -108,7 +107,7 @@ impl Constructor {
         tally: &mut impl Tally,
     ) -> Result<(), Reason> {
         let Whole { size, rules, .. } = whole;
-        let mut window = Window::around(outermost_wrong_cells(whole).chain(rules.hold));
+        let mut window = Rectangle::around(outermost_wrong_cells(whole).chain(rules.hold));
         let mut margin = 1;
         while window.size() != size {
             let part = Whole {

@@ -14,9 +14,9 @@
 //! So the moves grow with the distances between wrong cells, and not with the area that they span.
 
 use super::swaps::{self, Swap};
-use super::window::Window;
 use super::{Damage, retrace};
 use crate::beads::construct::{Constructor, Task, Whole, straight_path};
+use crate::beads::rectangle::Rectangle;
 use crate::beads::solvability::Grip;
 use crate::model::{BeadRules, Cell, Meter, Neighbours, Path, Search, Shade, Size, Step};
 use crate::search::peel;
@@ -143,8 +143,8 @@ impl Stop<'_> {
     }
 
     /// The cells involved, and enough besides for the held bead to get round them.
-    fn window(&self) -> Window {
-        let window = Window::around(self.swaps.iter().flatten().copied().chain([self.held]));
+    fn window(&self) -> Rectangle {
+        let window = Rectangle::around(self.swaps.iter().flatten().copied().chain([self.held]));
         if window.size().is_line() { window.grown(1, self.size) } else { window }
     }
 
@@ -205,8 +205,15 @@ impl Stop<'_> {
         }
         let mut path = Path::default();
         let meter = self.meter;
-        let whole =
-            Whole { size, rules, start: &start, target: &target, search: Search::Auto, meter };
+        let whole = Whole {
+            size,
+            rules,
+            start: &start,
+            target: &target,
+            search: Search::Auto,
+            mixes: false,
+            meter,
+        };
         let outcome = constructor.solve_whole(whole, &mut path, &mut ());
         outcome.expect("with 4 neighbours the swaps are two, which is an even permutation");
         path.steps

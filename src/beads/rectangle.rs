@@ -1,18 +1,18 @@
-//! A rectangle of a board, to be solved as a board of its own.
+//! A part of a board, to be solved as a board of its own.
 
 use crate::model::{Cell, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
+pub struct Rectangle {
     top_left: Cell,
     bottom_right: Cell,
 }
 
-impl Window {
-    /// The smallest window that has all of these cells. There must be one at least.
+impl Rectangle {
+    /// The smallest rectangle that has all of these cells. There must be one at least.
     pub fn around(cells: impl IntoIterator<Item = Cell>) -> Self {
-        let windows = cells.into_iter().map(|cell| Self { top_left: cell, bottom_right: cell });
-        windows.reduce(Self::joined).expect("a window has a cell")
+        let rectangles = cells.into_iter().map(|cell| Self { top_left: cell, bottom_right: cell });
+        rectangles.reduce(Self::joined).expect("a rectangle has a cell")
     }
 
     fn joined(self, other: Self) -> Self {
@@ -42,17 +42,17 @@ impl Window {
         Size::new(rows as usize + 1, cols as usize + 1)
     }
 
-    /// A cell of the board, as the window counts it.
+    /// A cell of the board, as the rectangle counts it.
     pub fn inner(self, cell: Cell) -> Cell {
         Cell::new(cell.row + 1 - self.top_left.row, cell.col + 1 - self.top_left.col)
     }
 
-    /// A cell of the window, as the board counts it.
+    /// A cell of the rectangle, as the board counts it.
     pub fn outer(self, cell: Cell) -> Cell {
         Cell::new(cell.row + self.top_left.row - 1, cell.col + self.top_left.col - 1)
     }
 
-    /// What the window shows of a board of this size.
+    /// What the rectangle shows of a board of this size.
     pub fn crop<T: Copy>(self, size: Size, board: &[T]) -> Vec<T> {
         self.size().cells().map(|cell| board[size.index(self.outer(cell))]).collect()
     }
