@@ -189,14 +189,12 @@ impl Field {
         }
     }
 
-    /// What there is to do for a journey within one slice: the sum of its beads' squared distances
-    /// from their goals, counted across the axis only.
+    /// For each bead in a slice, how far on in that slice it has to go.
     #[inline(always)]
-    pub fn work_in(&self, axis: Axis, slice: usize) -> i32 {
+    pub fn offsets_in(&self, axis: Axis, slice: usize) -> impl Iterator<Item = i32> {
         let goals =
             &self.views[axis as usize].across()[slice * STRIDE..][..self.side(axis.other())];
-        let distances = goals.iter().enumerate().map(|(place, &goal)| goal - place as i16);
-        distances.map(|distance| i32::from(distance).pow(2)).sum()
+        goals.iter().enumerate().map(|(place, &goal)| i32::from(goal - place as i16))
     }
 
     /// The held bead counts as being at its goal.

@@ -4,6 +4,8 @@
 //! takes it through the middle of the board more often than along the edges, as it should: more
 //! beads have to pass there.
 
+use std::ops::Range;
+
 use super::Mixture;
 use super::field::{Axis, Distances, Field};
 use super::leg::{LONGEST, Leg, Plan};
@@ -33,6 +35,7 @@ pub struct Roaming<'a> {
     plan: Plan,
     /// How many journeys along an axis have been made.
     journeys: u64,
+    poor_rounds: usize,
 }
 
 impl Work for Roaming<'_> {
@@ -45,15 +48,14 @@ impl Work for Roaming<'_> {
     fn run<L: Lanes>(mut self, cpu: L) {
         let mut distances = self.field.distances(cpu);
         let mut steps_left = distances.steps(self.neighbours);
-        let mut poor_rounds = 0;
         while steps_left > self.near_enough && !self.meter.is_some_and(Meter::has_run_out) {
             let moves = self.round(cpu, distances);
             distances = self.field.distances(cpu);
             let gain = steps_left.saturating_sub(distances.steps(self.neighbours));
             steps_left = distances.steps(self.neighbours);
             if gain as usize <= self.gain_of_hauls(moves) {
-                poor_rounds += 1;
-                if poor_rounds >= (steps_left as usize / self.area).pow(2) {
+                self.poor_rounds += 1;
+                if self.poor_rounds >= (steps_left as usize / self.area).pow(2) {
                     return self.go_to_first_cell(cpu);
                 }
             }
@@ -66,7 +68,17 @@ impl<'a> Roaming<'a> {
     pub fn new(field: &'a mut Field, mixture: Mixture<'a>, steps: &'a mut Vec<Step>) -> Self {
         let Mixture { size, neighbours, near_enough, meter, .. } = mixture;
         let plan = Plan::default();
-        Self { field, area: size.area(), neighbours, near_enough, meter, steps, plan, journeys: 0 }
+        Self {
+            field,
+            area: size.area(),
+            neighbours,
+            near_enough,
+            meter,
+            steps,
+            plan,
+            journeys: 0,
+            poor_rounds: 0,
+        }
     }
 
     /// About how many steps nearer to their goals the plain construction brings beads in so many
@@ -115,10 +127,12 @@ impl<'a> Roaming<'a> {
         let side = self.field.side(axis);
         let start = self.field.held[axis as usize];
         let mut dice = Dice::new(SEED + self.journeys);
-        let mut end = dice.below(side);
+        let places = self.places_to_end_in(axis);
+        let mut end = places.start + dice.below(places.len());
         if side > LONG_SIDE {
-            let rival = dice.below(side);
-            if self.field.work_in(axis, rival) > self.field.work_in(axis, end) {
+            let rival = places.start + dice.below(places.len());
+            let work_in = |slice| self.field.offsets_in(axis, slice).map(|offset| offset.pow(2));
+            if work_in(rival).sum::<i32>() > work_in(end).sum() {
                 end = rival;
             }
         }
@@ -126,6 +140,29 @@ impl<'a> Roaming<'a> {
         let far_side = if 2 * start < side { side - 1 - from_edge } else { from_edge };
         let is_near = 100 * start.abs_diff(end) < NEAR_PERCENT * side;
         [if is_near { far_side } else { end }, end]
+    }
+
+    /// As a rule, all. But if the beads have to flow round the board, as when the target is the start
+    /// turned by a quarter, no choice of bead helps. Then the held bead goes
+    /// against that flow, since it pushes every bead that it meets behind itself.
+    #[inline(always)]
+    fn places_to_end_in(&self, axis: Axis) -> Range<usize> {
+        let side = self.field.side(axis);
+        // On a short side the look would cost too much, unless there is reason for it.
+        if side <= LONG_SIDE && self.poor_rounds == 0 {
+            return 0..side;
+        }
+        let start = self.field.held[axis as usize];
+        let lane = self.field.held[axis.other() as usize];
+        let offsets = || self.field.offsets_in(axis.other(), lane);
+        let flow: i32 = offsets().sum();
+        if 2 * flow.abs() <= offsets().map(i32::abs).sum() {
+            0..side
+        } else if flow > 0 {
+            0..start + 1
+        } else {
+            start..side
+        }
     }
 
     /// That is where settling begins, and a plain walk there would undo some of the mixing.
