@@ -20,28 +20,32 @@ pub struct Cells<'a> {
     pub free: Option<&'a mut BitVec>,
 }
 
-/// Reads a board into empty `cells`. It is refused as soon as it is ragged or too large.
+/// Reads a board into `cells`. It is refused as soon as it is ragged or too large.
 #[inline]
 pub fn read<'a>(shared: &mut Cursor<'a>, mut cells: Cells) -> Result<Size, Flaw<'a>> {
     // A copy can stay in registers.
     let mut cursor = *shared;
-    let mut size = Size::default();
+    // A cell takes two bytes with its comma, but for a last one that is cut short.
+    let most_cells = (cursor.rest().len() / 2 + 1).min(MAX_SIDE * MAX_SIDE);
+    cells.colours.resize(most_cells, 0);
     if !cursor.take(b'[') {
         return Err(unexpected(cursor, "a board: an array of rows"));
     }
+    let mut size = Size::default();
     let mut has_more = !cursor.take(b']');
     while has_more {
         let mut row_start = cursor;
-        let cols = read_row(&mut cursor, &mut cells)?;
-        if size.rows > 0 && cols != size.cols {
-            return Err(Flaw { at: row_start.rest(), error: ragged(size, cols) });
-        }
         if size.rows == MAX_SIDE {
             return Err(past_the_limit(row_start));
+        }
+        let cols = read_row(&mut cursor, &mut cells, size.area())?;
+        if size.rows > 0 && cols != size.cols {
+            return Err(Flaw { at: row_start.rest(), error: ragged(size, cols) });
         }
         size = Size::new(size.rows + 1, cols);
         has_more = cursor.has_more(b']').ok_or_else(|| unexpected(cursor, "a comma"))?;
     }
+    cells.colours.truncate(size.area());
     if let Some(free) = cells.free.filter(|free| !free.is_empty()) {
         free.resize(size.area(), false);
     }
@@ -49,40 +53,51 @@ pub fn read<'a>(shared: &mut Cursor<'a>, mut cells: Cells) -> Result<Size, Flaw<
     Ok(size)
 }
 
-/// Appends a row, and returns its length.
+/// Reads a row into the cells from `first` on, and returns its length.
 #[inline(always)]
-fn read_row<'a>(cursor: &mut Cursor<'a>, cells: &mut Cells) -> Result<usize, Flaw<'a>> {
+fn read_row<'a>(
+    cursor: &mut Cursor<'a>,
+    cells: &mut Cells,
+    first: usize,
+) -> Result<usize, Flaw<'a>> {
     if !cursor.take(b'[') {
         return Err(unexpected(*cursor, "a row: an array of numbers"));
     }
-    if cursor.take(b']') {
-        return Ok(0);
-    }
-    for len in 1..=MAX_SIDE {
-        match cursor.small_number() {
-            Some(colour) => cells.colours.push(colour),
-            None => *cursor = read_other_cell(*cursor, cells)?,
+    let limit = cells.colours.len().min(first + MAX_SIDE);
+    let mut next = first;
+    loop {
+        let (count, is_closed) = cursor.plain_numbers(&mut cells.colours[next..limit]);
+        next += count;
+        if is_closed || (next == first && cursor.take(b']')) {
+            return Ok(next - first);
         }
+        if next == limit {
+            return Err(past_the_limit(*cursor));
+        }
+        *cursor = read_other_cell(*cursor, cells, next)?;
+        next += 1;
         if !cursor.has_more(b']').ok_or_else(|| unexpected(*cursor, "a comma"))? {
-            return Ok(len);
+            return Ok(next - first);
         }
     }
-    Err(past_the_limit(*cursor))
 }
 
-/// Appends a cell that is no small number, and returns the cursor after it.
+/// Reads any value into the cell at `index`, and returns the cursor after it.
 #[inline(never)]
-fn read_other_cell<'a>(before: Cursor<'a>, cells: &mut Cells) -> Result<Cursor<'a>, Flaw<'a>> {
+fn read_other_cell<'a>(
+    before: Cursor<'a>,
+    cells: &mut Cells,
+    index: usize,
+) -> Result<Cursor<'a>, Flaw<'a>> {
     let mut cursor = before;
     let value = cursor.value().ok_or_else(|| unexpected(before, "a value"))?;
     if let ("null", Some(free)) = (value, &mut cells.free) {
-        free.resize(cells.colours.len(), false);
+        free.resize(index, false);
         free.push(true);
-        cells.colours.push(0);
-        return Ok(cursor);
+    } else {
+        cells.colours[index] =
+            value.parse().map_err(|_| Flaw { at: value, error: no_colour(value) })?;
     }
-    let colour = value.parse().map_err(|_| Flaw { at: value, error: no_colour(value) })?;
-    cells.colours.push(colour);
     Ok(cursor)
 }
 

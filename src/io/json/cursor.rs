@@ -23,6 +23,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The text from the next token on.
+    #[inline]
     pub fn rest(&mut self) -> &'a str {
         self.peek();
         &self.json[self.index..]
@@ -61,23 +62,44 @@ impl<'a> Cursor<'a> {
         if self.take(b',') { Some(true) } else { self.expect(closing).map(|()| false) }
     }
 
-    /// Takes the next value, if it is a whole number of up to seven digits.
+    /// The quick way along a row: takes whole numbers of up to eight digits, and the commas between
+    /// them, until anything else comes. Returns how many it took, and whether it took the row's end.
+    #[inline(always)]
+    pub fn plain_numbers(&mut self, numbers: &mut [u32]) -> (usize, bool) {
+        let mut text = &self.json.as_bytes()[self.index..];
+        let mut count = 0;
+        let mut is_closed = false;
+        for number in numbers {
+            let mut rest = text;
+            while let [b' ' | b'\n' | b'\r' | b'\t', after_space @ ..] = rest {
+                rest = after_space;
+            }
+            let Some((value, [after @ (b',' | b']'), rest @ ..])) = leading_number(rest) else {
+                break;
+            };
+            *number = value;
+            count += 1;
+            text = rest;
+            is_closed = *after == b']';
+            if is_closed {
+                break;
+            }
+        }
+        self.index = self.json.len() - text.len();
+        (count, is_closed)
+    }
+
+    /// Takes the next key and its colon. Returns the key as it is written, and what it says.
     #[inline]
-    pub fn small_number(&mut self) -> Option<u32> {
-        self.peek()?;
-        let bytes = &self.json.as_bytes()[self.index..];
-        if let [digit @ b'0'..=b'9', b',' | b']', ..] = *bytes {
-            self.index += 1;
-            return Some((digit - b'0').into());
-        }
-        let bytes: [u8; 8] = *bytes.first_chunk()?;
-        let (value, len) = leading_digits(bytes);
-        let is_all_of_it = matches!(bytes.get(len)?, b',' | b']' | b' ' | b'\n' | b'\r');
-        if len == 0 || bytes[0] == b'0' || !is_all_of_it {
-            return None;
-        }
-        self.index += len;
-        Some(value)
+    pub fn key(&mut self) -> Option<(&'a str, Cow<'a, str>)> {
+        let key = match plain_string(self.rest()) {
+            Some(quoted) => {
+                self.index += quoted.len();
+                (quoted, quoted[1..quoted.len() - 1].into())
+            }
+            None => self.value().and_then(|quoted| Some((quoted, string(quoted)?)))?,
+        };
+        self.expect(b':').map(|()| key)
     }
 
     /// Takes the next value, and returns its text.
@@ -91,6 +113,20 @@ impl<'a> Cursor<'a> {
         };
         self.index += value.len();
         Some(value)
+    }
+}
+
+/// The value of the digits that `text` begins with, up to eight, and the text after them.
+#[inline(always)]
+fn leading_number(text: &[u8]) -> Option<(u32, &[u8])> {
+    match *text {
+        [digit @ b'0'..=b'9', b',' | b']', ..] => Some(((digit - b'0').into(), &text[1..])),
+        [b'1'..=b'9', ..] => {
+            let padded = || std::array::from_fn(|index| text.get(index).copied().unwrap_or(0));
+            let (value, len) = leading_digits(text.first_chunk().copied().unwrap_or_else(padded));
+            Some((value, &text[len..]))
+        }
+        _ => None,
     }
 }
 

@@ -64,26 +64,53 @@ impl Field {
     /// The field with exactly this key.
     #[inline]
     pub fn with_key(key: &str) -> Option<Self> {
-        let key = if key == "neighbors" { "neighbours" } else { key };
-        Self::ALL.iter().copied().find(|field| field.name() == key)
+        // A match compiles to a few comparisons of whole words, where a search would call `memcmp`.
+        Some(match key {
+            "start" => Self::Start,
+            "target" => Self::Target,
+            "id" => Self::Id,
+            "puzzle" => Self::Puzzle,
+            "neighbours" | "neighbors" => Self::Neighbours,
+            "hold" => Self::Hold,
+            "goal" => Self::Goal,
+            "max_moves" => Self::MaxMoves,
+            "direction" => Self::Direction,
+            "block" => Self::Block,
+            "orientation" => Self::Orientation,
+            "effort" => Self::Effort,
+            "beam" => Self::Beam,
+            "time_limit" => Self::TimeLimit,
+            _ => return None,
+        })
     }
 }
 
 /// The text of each field's value.
 #[derive(Default)]
-pub struct Values<'a>([Option<&'a str>; Field::ALL.len()]);
+pub struct Values<'a> {
+    /// Empty where the field is missing or `null`.
+    texts: [&'a str; Field::ALL.len()],
+    /// A bit for each field that has come.
+    seen: u16,
+}
 
 impl<'a> Values<'a> {
     /// The value, unless it is missing or `null`.
     #[inline]
     pub fn get(&self, field: Field) -> Option<&'a str> {
-        self.0[field as usize].filter(|&value| value != "null")
+        Some(self.texts[field as usize]).filter(|text| !text.is_empty())
     }
 
     /// Sets a value, and says whether it is the field's first.
     #[inline]
     pub fn set(&mut self, field: Field, value: &'a str) -> bool {
-        self.0[field as usize].replace(value).is_none()
+        let bit = 1 << field as usize;
+        let is_first = self.seen & bit == 0;
+        self.seen |= bit;
+        if value != "null" {
+            self.texts[field as usize] = value;
+        }
+        is_first
     }
 }
 
@@ -111,5 +138,17 @@ impl Speller {
             self.known.push((key.to_owned(), meant));
         }
         meant
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_field_is_found_by_its_name() {
+        for &field in Field::ALL {
+            assert_eq!(Field::with_key(field.name()), Some(field));
+        }
     }
 }

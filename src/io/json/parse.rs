@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 
 use super::board::{self, Cells, Flaw};
-use super::cursor::{Cursor, string};
+use super::cursor::Cursor;
 use super::field::{Field, Speller, Values};
 use super::stated::Record;
 use super::{Nesting, cause_of, with_outside};
@@ -86,9 +86,7 @@ impl Parser {
         cursor.expect(b'{')?;
         let mut has_more = !cursor.take(b'}');
         while has_more {
-            let quoted_key = cursor.value()?;
-            let key = string(quoted_key)?;
-            cursor.expect(b':')?;
+            let (quoted_key, key) = cursor.key()?;
             let field = Field::with_key(&key);
             let value = match field {
                 Some(field @ (Field::Start | Field::Target)) => {

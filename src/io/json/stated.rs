@@ -1,5 +1,6 @@
 //! What the fields of a JSON instance state: its rules, its target and its settings.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::board::shown;
@@ -51,7 +52,7 @@ const CELL: Reading<Cell> = Reading {
 };
 const COUNT: Reading<u32> =
     Reading { parse: |value| value.parse().ok(), describe: || "a whole number".into() };
-const WIDTH: Reading<std::num::NonZeroUsize> =
+const WIDTH: Reading<NonZeroUsize> =
     Reading { parse: |value| value.parse().ok(), describe: || "a whole number above 0".into() };
 const SECONDS: Reading<Duration> = Reading {
     parse: |value| Duration::try_from_secs_f64(value.parse().ok()?).ok(),
@@ -147,7 +148,7 @@ impl Record<'_> {
     }
 
     /// A field whose wrong value is an error.
-    #[inline]
+    #[inline(always)]
     fn strict<T>(&self, field: Field, reading: Reading<T>) -> Result<Option<T>, Error> {
         let Some(value) = self.values.get(field) else { return Ok(None) };
         let error = || self.place_of(value).malformed(wrong_value(field, value, reading.describe));
@@ -155,7 +156,7 @@ impl Record<'_> {
     }
 
     /// A field that is ignored if its value is wrong, since a file may use the key for its own ends.
-    #[inline]
+    #[inline(always)]
     fn lenient<T>(&mut self, field: Field, reading: Reading<T>) -> Option<T> {
         let value = self.values.get(field)?;
         let parsed = (reading.parse)(value);

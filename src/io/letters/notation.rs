@@ -58,22 +58,51 @@ impl Notation {
     /// The colour that `symbol` stands for on a board in this notation. Case does not matter.
     #[inline]
     pub(super) fn colour(self, symbol: char) -> Option<Colour> {
-        let letter = match self {
-            Self::Digits => *DIGITS.as_bytes().get(symbol.to_digit(10)? as usize)?,
-            _ => u8::try_from(symbol).ok()?.to_ascii_uppercase(),
-        };
-        let colour = COLOUR_OF_LETTER[usize::from(letter)];
-        (colour > 0).then_some(colour.into())
+        let colour = self.colours()[usize::from(u8::try_from(symbol).ok()?)];
+        (colour != NO_COLOUR).then_some(colour.into())
+    }
+
+    /// Appends the colours of `text` if it has nothing else, and says whether it did.
+    #[inline]
+    pub(super) fn read_plain(self, text: &str, colours: &mut Vec<Colour>) -> bool {
+        let first = colours.len();
+        let table = self.colours();
+        colours.extend(text.bytes().map(|byte| Colour::from(table[usize::from(byte)])));
+        let is_plain = !colours[first..].contains(&NO_COLOUR.into());
+        if !is_plain {
+            colours.truncate(first);
+        }
+        is_plain
+    }
+
+    fn colours(self) -> &'static ColourTable {
+        if self == Self::Digits { &COLOUR_OF_DIGIT } else { &COLOUR_OF_LETTER }
     }
 }
 
-/// For each byte, the colour whose capital it is, or 0.
-const COLOUR_OF_LETTER: [u8; 256] = {
-    let mut colours = [0; 256];
+/// For each byte, the colour that it stands for.
+type ColourTable = [u8; 256];
+
+const NO_COLOUR: u8 = 0;
+
+const COLOUR_OF_LETTER: ColourTable = {
+    let mut colours = [NO_COLOUR; 256];
     let mut index = 0;
     while index < LETTERS.len() {
-        colours[LETTERS.as_bytes()[index] as usize] = index as u8 + 1;
+        let capital = LETTERS.as_bytes()[index];
+        colours[capital as usize] = index as u8 + 1;
+        colours[capital.to_ascii_lowercase() as usize] = index as u8 + 1;
         index += 1;
+    }
+    colours
+};
+
+const COLOUR_OF_DIGIT: ColourTable = {
+    let mut colours = [NO_COLOUR; 256];
+    let mut digit = 0;
+    while digit < DIGITS.len() {
+        colours[b'0' as usize + digit] = COLOUR_OF_LETTER[DIGITS.as_bytes()[digit] as usize];
+        digit += 1;
     }
     colours
 };

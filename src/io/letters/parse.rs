@@ -6,12 +6,9 @@ use super::notation::LETTERS;
 use super::piece::{Kind, Piece, Sizes, pieces, symbols};
 use super::{Notation, link};
 use crate::io::read::Warnings;
-use crate::io::read::text::quote;
+use crate::io::read::text::{FREE_MARKS, as_text, quote};
 use crate::io::{Entry, Origin, ReadOptions, Warning, WarningKind};
 use crate::model::{Colour, Error, Hint, Place, Puzzle, Size, check_same_size};
-
-/// The ways to write a target cell in which any colour may end.
-const FREE_MARKS: [char; 2] = ['.', '?'];
 
 /// Reads `text` into `entry`, which has its place and is otherwise empty.
 pub(crate) fn read(
@@ -20,7 +17,7 @@ pub(crate) fn read(
     entry: &mut Entry,
     warnings: &mut Warnings,
 ) -> Result<(), Error> {
-    let text = String::from_utf8_lossy(text);
+    let text = as_text(text);
     let sizes = Sizes(options.size);
     let lines = text.split('\n').zip(0..);
     let pieces =
@@ -129,11 +126,8 @@ impl<'a, Pieces: Iterator<Item = (Piece<'a>, usize)>> Parser<'a, Pieces> {
             self.place_of(text).malformed(cause)
         };
         match size.or(self.sizes.with_area(count)).or(self.sizes.0) {
-            Some(size) if size.rows.checked_mul(size.cols) == Some(count) => Ok(size),
-            Some(size) => Err(wrong_count(format!(
-                "a {size} board has {}",
-                size.rows.saturating_mul(size.cols)
-            ))),
+            Some(size) if size.area() == count => Ok(size),
+            Some(size) => Err(wrong_count(format!("a {size} board has {}", size.area()))),
             None => Err(wrong_count("a board has 20, 30 or 42".into())),
         }
     }
@@ -181,16 +175,18 @@ impl<'a, Pieces: Iterator<Item = (Piece<'a>, usize)>> Parser<'a, Pieces> {
     }
 
     fn read_symbols(&self, text: &str, cells: &mut Cells) -> Result<(), Error> {
-        let is_all_free = text.chars().all(|symbol| FREE_MARKS.contains(&symbol));
+        let is_all_free = text.chars().all(is_free_mark);
         if cells.notation.is_none() && !is_all_free {
             cells.notation = Some(Notation::of(text));
         }
         let notation = cells.notation.unwrap_or(Notation::Capitals);
+        if notation.read_plain(text, cells.colours) {
+            return Ok(());
+        }
         for (offset, symbol) in symbols(text) {
             if let Some(colour) = notation.colour(symbol) {
                 cells.colours.push(colour);
-            } else if let Some(free) = cells.free.as_mut().filter(|_| FREE_MARKS.contains(&symbol))
-            {
+            } else if let Some(free) = cells.free.as_mut().filter(|_| is_free_mark(symbol)) {
                 free.resize(cells.colours.len(), false);
                 free.push(true);
                 cells.colours.push(0);
@@ -218,9 +214,13 @@ impl<'a, Pieces: Iterator<Item = (Piece<'a>, usize)>> Parser<'a, Pieces> {
     }
 }
 
+fn is_free_mark(symbol: char) -> bool {
+    u8::try_from(symbol).is_ok_and(|byte| FREE_MARKS.contains(&byte))
+}
+
 fn no_colour(symbol: char, notation: Notation) -> String {
     let quoted = quote(symbol.to_string().as_bytes());
-    if FREE_MARKS.contains(&symbol) {
+    if is_free_mark(symbol) {
         format!("{quoted} is a free cell, which only a target may have")
     } else if notation == Notation::Digits {
         format!("{quoted} is not one of the digits 0 to 7")

@@ -1,7 +1,7 @@
 //! The pieces that a line of letter boards is made of: links, whole boards and rows.
 
 use super::link::is_link;
-use crate::io::read::text::{is_gap, words};
+use crate::io::read::text::is_gap;
 use crate::model::Size;
 
 /// The game's own sizes. Their areas differ, and so do their widths.
@@ -19,7 +19,7 @@ impl Sizes {
     }
 
     pub fn with_area(self, area: usize) -> Option<Size> {
-        self.all().find(|size| size.rows.checked_mul(size.cols) == Some(area))
+        self.all().find(|size| size.area() == area)
     }
 
     pub fn with_width(self, cols: usize) -> Option<Size> {
@@ -44,18 +44,11 @@ pub(super) struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    fn new(text: &'a str, sizes: Sizes) -> Self {
-        if !text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-            let len = symbols(text).count();
-            let kind = if is_link(text) { Kind::Link } else { Self::kind(len, sizes) };
-            return Self { text, kind, len };
-        }
-        Self { text, kind: Self::kind(text.len(), sizes), len: text.len() }
-    }
-
-    fn kind(len: usize, sizes: Sizes) -> Kind {
+    /// A row or a whole board, of `len` cells.
+    fn of_cells(text: &'a str, len: usize, sizes: Sizes) -> Self {
         let may_be_row = len <= LONGEST_ROW || sizes.with_width(len).is_some();
-        if may_be_row && sizes.with_area(len).is_none() { Kind::Row } else { Kind::Board }
+        let is_row = may_be_row && sizes.with_area(len).is_none();
+        Self { text, kind: if is_row { Kind::Row } else { Kind::Board }, len }
     }
 }
 
@@ -64,29 +57,66 @@ pub(super) fn symbols(text: &str) -> impl Iterator<Item = (usize, char)> {
     text.char_indices().filter(|&(_, character)| !is_gap(character))
 }
 
-/// A line without its comment. A `#` within a link is part of that.
-pub(super) fn without_comment(line: &str) -> &str {
-    let opens_comment = |&(index, _): &(usize, &str)| {
-        let word_so_far = line[..index].rsplit(is_gap).next().unwrap_or_default();
-        !is_link(word_so_far)
-    };
-    let mut marks = line.match_indices('#');
-    let comment = marks
-        .next()
-        .filter(opens_comment)
-        .or_else(|| marks.find(|&(index, _)| line[..index].ends_with(is_gap)));
-    comment.map_or(line, |(index, _)| &line[..index])
+/// The pieces of a line, which gaps and slashes part, up to any comment.
+pub(super) fn pieces(line: &str, sizes: Sizes) -> Pieces<'_> {
+    Pieces { rest: line, sizes }
 }
 
-/// The pieces of a line, which gaps and slashes part.
-pub(super) fn pieces(line: &str, sizes: Sizes) -> impl Iterator<Item = Piece<'_>> {
-    let line = without_comment(line);
-    let has_link = line.contains(['=', ':']) && words(line).any(is_link);
-    let stretches = line.split(move |character| character == '/' && !has_link);
-    stretches.flat_map(move |stretch| {
-        let is_spelt_out = words(stretch).all(|word| word.len() == 1);
-        let parts =
-            stretch.trim_matches(is_gap).split(move |character| !is_spelt_out && is_gap(character));
-        parts.filter(|text| !text.is_empty()).map(move |text| Piece::new(text, sizes))
-    })
+pub(super) struct Pieces<'a> {
+    rest: &'a str,
+    sizes: Sizes,
+}
+
+impl<'a> Iterator for Pieces<'a> {
+    type Item = Piece<'a>;
+
+    fn next(&mut self) -> Option<Piece<'a>> {
+        let follows_slash = self.rest.starts_with('/');
+        let text = self.rest.trim_start_matches(|character| is_gap(character) || character == '/');
+        if text.is_empty() || text.starts_with('#') {
+            return None;
+        }
+        let piece = match first_word(text) {
+            (_, 1) => spelt_out(text, self.sizes),
+            // No link begins in the middle of a word.
+            (word, len) if follows_slash => Piece::of_cells(word, len, self.sizes),
+            (word, len) => link(text, word).unwrap_or(Piece::of_cells(word, len, self.sizes)),
+        };
+        self.rest = &text[piece.text.len()..];
+        Some(piece)
+    }
+}
+
+/// What `text` has before its first gap, slash or comment, and how many characters that is.
+#[inline]
+fn first_word(text: &str) -> (&str, usize) {
+    // Most boards are only such bytes, which need no decoding.
+    let plain = text.bytes().take_while(|&byte| matches!(byte, b'?'..=b'z')).count();
+    let ends_word = |character| is_gap(character) || matches!(character, '/' | '#');
+    let rest = &text[plain..];
+    let rest = &rest[..rest.find(ends_word).unwrap_or(rest.len())];
+    (&text[..plain + rest.len()], plain + rest.chars().count())
+}
+
+/// The link that `text` begins with, if it does. It goes on past the end of its first `word`.
+#[inline]
+fn link<'a>(text: &'a str, word: &str) -> Option<Piece<'a>> {
+    let goes_on =
+        text[word.len()..].starts_with('/') || word.contains('=') || word.starts_with("www.");
+    let whole = goes_on.then(|| text.split(is_gap).next())??;
+    is_link(whole).then_some(Piece { text: whole, kind: Kind::Link, len: 0 })
+}
+
+/// The single characters, with gaps between them, that `text` begins with.
+fn spelt_out(text: &str, sizes: Sizes) -> Piece<'_> {
+    let mut rest = text;
+    let mut len = 0;
+    loop {
+        let next = rest.trim_start_matches(is_gap);
+        let (word, 1) = first_word(next) else {
+            return Piece::of_cells(&text[..text.len() - rest.len()], len, sizes);
+        };
+        rest = &next[word.len()..];
+        len += 1;
+    }
 }

@@ -7,7 +7,7 @@ use crate::io::ReadOptions;
 use crate::io::read::lines::{Fit, LONGEST_LINE, begin_next_line, take_lines};
 use crate::io::read::scanner::Gaps;
 use crate::io::read::source::Source;
-use crate::io::read::text::{is_round, words};
+use crate::io::read::text::{as_text, is_round, words};
 use crate::model::Error;
 
 /// So much of a line shows whether it holds boards.
@@ -28,7 +28,7 @@ pub(crate) fn come_next(source: &mut Source, options: &ReadOptions) -> Result<bo
     ) {
         return Ok(false);
     }
-    let line = String::from_utf8_lossy(bytes);
+    let line = as_text(bytes);
     if words(&line).take_while(|word| !word.starts_with('#')).any(is_board_link) {
         return Ok(true);
     }
@@ -36,6 +36,9 @@ pub(crate) fn come_next(source: &mut Source, options: &ReadOptions) -> Result<bo
     let Some(&first) = pieces.first() else { return Ok(false) };
     if pieces.iter().any(|piece| is_letter_board(piece.text)) || is_digit_board(first) {
         return Ok(true);
+    }
+    if first.kind == Kind::Link {
+        return Ok(false);
     }
     if known_symbols(first.text, Notation::Capitals) == first.len && first.len >= LETTERS_OF_A_ROW {
         return Ok(true);
@@ -55,7 +58,7 @@ pub(crate) fn come_next(source: &mut Source, options: &ReadOptions) -> Result<bo
     source.look_ahead(|source| {
         source.skip_line()?;
         source.skip(Gaps::Punctuated)?;
-        let line = String::from_utf8_lossy(source.line_opening(OPENING)?);
+        let line = as_text(source.line_opening(OPENING)?);
         let mut pieces = super::piece::pieces(&line, sizes);
         Ok(pieces.next().is_some_and(is_second_row) && pieces.next().is_none())
     })
@@ -143,7 +146,7 @@ pub(crate) fn take(
     let mut is_first_line = true;
     let mut ends_in_lone_row = false;
     take_lines(source, text, LONGEST_LINE, |line| {
-        let line = String::from_utf8_lossy(line);
+        let line = as_text(line);
         let mut with_line = tally;
         let mut count = 0;
         for piece in pieces(&line, sizes) {
@@ -182,7 +185,7 @@ pub(crate) fn take(
 fn count_rows(source: &mut Source, sizes: Sizes, most: usize) -> Result<usize, Error> {
     let mut rows = 0;
     while rows < most && begin_next_line(source)? {
-        let line = String::from_utf8_lossy(source.line_opening(OPENING)?);
+        let line = as_text(source.line_opening(OPENING)?);
         if !pieces(&line, sizes).map(|piece| piece.kind).eq([Kind::Row]) {
             break;
         }

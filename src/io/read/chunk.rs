@@ -48,7 +48,7 @@ impl Chunk {
         if let Piece::Run(run) = cut.pieces.front_mut()?
             && let Some(len) = run.take_queries(&cut.block, &mut self.queries)
         {
-            if run.len() == 0 {
+            if run.len == 0 {
                 cut.pieces.pop_front();
             }
             let first_index = cut.index;
@@ -87,7 +87,7 @@ impl Decoder {
         let outcome = match cut.pieces.front_mut()? {
             Piece::Run(run) => {
                 let (place, numbers) = run.take_instance(&cut.block);
-                is_used_up = run.len() == 0;
+                is_used_up = run.len == 0;
                 entry.begin(index, place);
                 set_boards(entry, run.size, numbers, &self.options.for_puzzle(Some(run.puzzle)))
             }

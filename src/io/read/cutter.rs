@@ -155,7 +155,7 @@ impl Cutter {
             Err(error) => return Err(error.clone()),
             Ok(Form::Numbers(reader)) => {
                 if let Some(run) = reader.read_run(source, &mut cut.block, limit) {
-                    self.next_index += run.len() as u64;
+                    self.next_index += run.len as u64;
                     cut.pieces.push_back(Piece::Run(run));
                     return Ok(());
                 }

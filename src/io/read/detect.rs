@@ -7,7 +7,7 @@ use super::text::{quote, words};
 use super::{InputFormat, ReadOptions, Warning, WarningKind};
 use crate::io::json::split::Splitter;
 use crate::io::{letters, twiddle};
-use crate::model::{Error, ErrorKind, Place};
+use crate::model::{Error, ErrorKind, Place, Rules};
 
 /// So much of a line shows its format. A longer first line is no title.
 const LINE_OPENING: usize = 4096;
@@ -49,8 +49,12 @@ pub fn detect(source: &mut Source, options: &ReadOptions) -> Result<Form, Error>
     })
 }
 
-/// Skips gaps and a title, and returns the character that follows.
+/// Skips gaps and a title, and returns the character that follows. All that comes after this can
+/// rely on the size in `options` being one that a board can have.
 pub fn skip_to_first_instance(source: &mut Source, options: &ReadOptions) -> Result<char, Error> {
+    if let Some(size) = options.size {
+        Rules::default().check(size).map_err(|error| error.at(Place::START))?;
+    }
     let Some(first) = source.skip(Gaps::Punctuated)? else {
         let cause = "the input is empty: it holds no instance";
         return Err(Place::START.error(ErrorKind::Truncated, cause));

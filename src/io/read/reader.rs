@@ -15,8 +15,11 @@ use crate::model::{Error, Puzzle};
 use crate::rotation::table;
 use crate::solver::counts::is_query;
 
+/// The numbers of more text would leave the processor's cache before they are used. Only queries
+/// are answered so quickly that fewer, larger chunks pay.
+const LARGEST_PORTION: usize = 64 << 10;
 /// How much [`Reader::read`] cuts at a time.
-const OWN_PORTION: Portion = Portion { bytes: 64 << 10, shared: false, queries: false };
+const OWN_PORTION: Portion = Portion { bytes: LARGEST_PORTION, shared: false, queries: false };
 /// A smaller portion is not worth a system call of its own.
 const SMALLEST_BOOKING: usize = 8 << 10;
 
@@ -124,7 +127,9 @@ impl Reader {
 
     /// Gives `chunk` the next instances, and says whether more may follow.
     pub(crate) fn fill(&mut self, chunk: &mut Chunk, portion: Portion) -> bool {
-        let portion = Portion { queries: portion.queries && self.has_queries(), ..portion };
+        let queries = portion.queries && self.has_queries();
+        let bytes = if queries { portion.bytes } else { portion.bytes.min(LARGEST_PORTION) };
+        let portion = Portion { bytes, queries, ..portion };
         self.prepare(&mut chunk.decoder);
         chunk.booking = self.book(portion);
         chunk.booking.is_some() || self.cut_now(&mut chunk.decoder, portion)

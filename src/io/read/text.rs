@@ -1,6 +1,11 @@
 //! Characters, places and quotations, as every format sees them.
 
+use std::borrow::Cow;
+
 use crate::model::{Error, ErrorKind, Place, printable};
+
+/// The ways to write a target cell in which any colour may end.
+pub const FREE_MARKS: &[u8] = b".?";
 
 const CTRL_Z: char = '\u{1a}';
 
@@ -17,6 +22,13 @@ pub fn is_punctuation(character: char) -> bool {
 /// What parts one word from the next.
 pub fn is_gap(character: char) -> bool {
     is_space(character) || is_punctuation(character)
+}
+
+/// Bytes as text, with a mark for any that are no UTF-8.
+#[inline]
+pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    // The lossy conversion alone is several times slower on good text.
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 /// The words of some text.

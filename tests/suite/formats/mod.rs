@@ -4,6 +4,7 @@ mod errors;
 mod json;
 mod layouts;
 mod letters;
+mod round_trip;
 mod saved;
 
 use std::io::Cursor;

@@ -3,15 +3,13 @@
 use std::ops::Range;
 
 use crate::io::read::scanner::Word;
-use crate::io::read::text::quote;
+use crate::io::read::text::{FREE_MARKS, quote};
 use crate::io::{Entry, ReadOptions};
 use crate::model::{BLANK, Colour, Error, ErrorKind, Hint, Place, Puzzle, Size};
 use crate::rotation::rank::CELLS;
 
 /// The ways to write a sliding puzzle's blank.
 const BLANK_MARKS: &[u8] = b"xX_.";
-/// The ways to write a target cell in which any colour may end.
-const FREE_MARKS: &[u8] = b".?";
 
 /// An instance that has been read into [`Cells`].
 pub struct Found {
@@ -120,7 +118,13 @@ impl Cells {
             free.resize(area, false);
             free.set(index - target_start, true);
         }
-        set_boards(entry, found.size, &self.colours[found.range.clone()], options)
+        let is_pattern = entry.instance.boards.is_pattern();
+        set_boards(entry, found.size, &self.colours[found.range.clone()], options).map_err(
+            |error| {
+                let wants_beads = is_pattern && found.puzzle == Puzzle::Rotation;
+                if wants_beads { error.with_hint(Hint::NamePuzzle(Puzzle::Beads)) } else { error }
+            },
+        )
     }
 }
 
@@ -135,6 +139,12 @@ fn bad_symbol(symbol: u8) -> Error {
     }
     cause += "; it could be the blank of a sliding puzzle";
     Error::new(ErrorKind::Malformed, cause).with_hint(Hint::NamePuzzle(Puzzle::Sliding))
+}
+
+pub fn are_distinct<T: Copy + Ord>(tiles: &[T]) -> bool {
+    let mut sorted = tiles.to_vec();
+    sorted.sort_unstable();
+    sorted.windows(2).all(|pair| pair[0] != pair[1])
 }
 
 /// Whether a word could be a whole 3×3 board.

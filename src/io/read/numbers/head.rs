@@ -1,6 +1,6 @@
 //! The shape of an input's first lines.
 
-use super::cells::is_typed_board;
+use super::cells::{are_distinct, is_typed_board};
 use crate::io::read::source::Source;
 use crate::io::read::text::is_round;
 use crate::model::{Error, MAX_SIDE};
@@ -43,7 +43,7 @@ impl Line {
 
 /// Whether a word is nine different tiles, which is hardly a size or a colour.
 pub fn is_surely_typed(word: &[u8]) -> bool {
-    is_typed_board(word) && (1..word.len()).all(|index| !word[..index].contains(&word[index]))
+    is_typed_board(word) && are_distinct(word)
 }
 
 /// The lines up to the first that holds cells. It reads no further, since a program at the other

@@ -3,7 +3,7 @@
 use super::head::{Head, Line};
 use super::layout::{Layout, Sizing};
 use super::trial::{Trial, ambiguous};
-use super::{NumberReader, cure_for_lone_boards};
+use super::{NumberReader, starts};
 use crate::io::read::source::Source;
 use crate::io::{InputFormat, ReadOptions};
 use crate::model::{Error, ErrorKind, Hint, Size};
@@ -130,7 +130,8 @@ impl Chooser<'_> {
         !is_bare
             || self.options.size.is_some()
             || trial.agrees_with_lines
-            || (self.head.body.width > 2 && reader.first_boards(source).have_same_tiles)
+            || ((3..=2 * CELLS).contains(&self.head.body.width)
+                && reader.first_boards(source).have_same_tiles)
     }
 
     /// Refuses a reading that ignores the lines and makes the first instance impossible, if the
@@ -141,10 +142,13 @@ impl Chooser<'_> {
         if is_named || trial.agrees_with_lines || reader.first_boards(source).have_same_tiles {
             return Ok(());
         }
-        let hint = match cure_for_lone_boards(source, self.options) {
-            Some(hint) => hint,
-            None if self.opens_with_bare_board() && begins_evenly(source)? => Hint::NameFormat,
-            None => return Ok(()),
+        let is_in_rows = begins_evenly(source)?;
+        let hint = match starts::try_without_targets(source, self.options) {
+            Some(lone) if is_in_rows || lone.reader().first_boards(source).are_convincing => {
+                starts::cure(&lone)
+            }
+            _ if is_in_rows && self.opens_with_bare_board() => Hint::NameFormat,
+            _ => return Ok(()),
         };
         let cause = format!(
             "the numbers fit only as {}, but the lines look like other boards",
@@ -208,8 +212,8 @@ fn check_count_can_hold(
     if source.plain_file().is_none_or(|file| file.len >= least_bytes) {
         return Ok(());
     }
-    let starts = Layout { has_targets: false, ..reader.layout };
-    if NumberReader::new(starts, source, options).try_out(source).is_err() {
+    let lone = Layout { has_targets: false, ..reader.layout };
+    if NumberReader::new(lone, source, options).try_out(source).is_err() {
         return Ok(());
     }
     let cause =

@@ -1,12 +1,12 @@
 //! Reads instance after instance of one layout, word by word.
 
-use super::cells::{Cells, Found, Role, is_typed_board};
+use super::cells::{Cells, Found, Role, are_distinct, is_typed_board};
 use super::layout::{Layout, Sizing};
 use super::rows::Rows;
 use crate::io::read::scanner::Gaps;
 use crate::io::read::source::Source;
 use crate::io::{InputFormat, ReadOptions, Warning, WarningKind};
-use crate::model::{Choice, Error, ErrorKind, Hint, Puzzle, Rules, Size};
+use crate::model::{Choice, Colour, Error, ErrorKind, Hint, Puzzle, Rules, Size};
 use crate::rotation::table;
 
 #[derive(Clone, Copy, Debug)]
@@ -124,7 +124,8 @@ impl NumberReader {
         }
         found.range.end = cells.colours.len();
         self.done += 1;
-        self.check_lines(source, size, &mut rows)?;
+        self.check_lines(source, size, &rows)?;
+        self.check_spacing(source, &cells.colours[first..], &mut rows)?;
         Ok(found)
     }
 
@@ -213,22 +214,29 @@ impl NumberReader {
         }
     }
 
-    /// A missing or an extra number shifts all that follows it, and would give answers to boards
-    /// that nobody wrote. So before an oddly broken instance is believed, the rest must parse.
-    fn check_lines(
-        &mut self,
-        source: &mut Source,
-        size: Size,
+    /// An empty line among close rows shows that the boards are not square, unless the tiles are
+    /// all different: two boards that ran together would repeat some.
+    fn check_spacing(
+        &self,
+        source: &Source,
+        tiles: &[Colour],
         rows: &mut Rows,
     ) -> Result<(), Error> {
+        if !matches!(self.layout.sizing, Sizing::Inferred(_)) {
+            return Ok(());
+        }
+        rows.end_line(source.place());
+        match rows.uneven_error() {
+            Some(error) if !are_distinct(tiles) => Err(self.doubting_size(error)),
+            _ => Ok(()),
+        }
+    }
+
+    /// A missing or an extra number shifts all that follows it, and would give answers to boards
+    /// that nobody wrote. So before an oddly broken instance is believed, the rest must parse.
+    fn check_lines(&mut self, source: &mut Source, size: Size, rows: &Rows) -> Result<(), Error> {
         let ends_line = source.ends_line()?;
         let place = source.place();
-        if matches!(self.layout.sizing, Sizing::Inferred(_)) && ends_line {
-            rows.end_line(place);
-            if let Some(error) = rows.uneven_error() {
-                return Err(self.doubting_size(error));
-            }
-        }
         if ends_line && !rows.is_ragged() {
             return Ok(());
         }

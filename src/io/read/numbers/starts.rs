@@ -8,7 +8,7 @@ use super::layout::{Layout, Sizing};
 use super::trial::{Trial, ambiguous};
 use crate::io::read::source::Source;
 use crate::io::{InputFormat, ReadOptions};
-use crate::model::{Error, Hint, Size};
+use crate::model::{Error, Hint, Order, Puzzle, Size};
 use crate::rotation::table;
 
 /// The sides of the square boards that may be written a board to a line.
@@ -31,6 +31,27 @@ pub fn choose(source: &mut Source, options: &ReadOptions) -> Result<NumberReader
         (None, 2) => chooser.grids_or_smallest_squares(),
         (None, width) => chooser.squares(width),
     }
+}
+
+/// Reads an input that was to have targets as start boards only, if all of it reads so.
+pub fn try_without_targets(source: &mut Source, options: &ReadOptions) -> Option<Trial> {
+    let options = ReadOptions {
+        format: InputFormat::Auto,
+        target: Some(Order::Sorted),
+        // It has the most ways to write a tile.
+        ..options.for_puzzle(Some(Puzzle::Sliding))
+    };
+    let trial = choose(source, &options).ok()?.try_out(source).ok()?;
+    (trial.instances > 0).then_some(trial)
+}
+
+/// The setting that an input lacks which has passed [`try_without_targets`].
+pub fn cure(trial: &Trial) -> Hint {
+    let layout = trial.reader().layout;
+    let is_bare =
+        matches!(layout.sizing, Sizing::Inferred(_)) && !layout.is_counted && !layout.is_numbered;
+    // Two such boards are more likely a start and its target.
+    if is_bare && trial.instances == 2 { Hint::NameSize } else { Hint::NameTarget }
 }
 
 struct Chooser<'a> {

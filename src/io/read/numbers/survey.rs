@@ -11,17 +11,17 @@
 //!  odd          . . . . .  . . . . . 1 .
 //! ```
 
-use crate::simd::Operation::{Equal, Greater, Or, Subtract};
-use crate::simd::{self, LANES, Lanes, Work};
+use super::kinds::{GROUP, Kinds};
+use crate::simd::{self, Lanes, Work};
 
 /// The spaces that must stand before the text, so that any number can be read from its end.
 pub const LEAD: usize = 64;
-/// The bytes that one mask covers.
-const GROUP: usize = u64::BITS as usize;
 /// Numbers of up to so many digits are converted side by side.
 const SHORT: usize = 4;
 /// A longer number is odd: it may be a typed board, or past the limit.
 const LONGEST: usize = 8;
+/// So many numbers are converted at a time, while they are still in the nearest cache.
+const CONVERSION: usize = 1 << 10;
 
 #[derive(Clone, Copy, Default)]
 pub struct LineEnd {
@@ -184,43 +184,18 @@ fn room<T: Copy + Default, const N: usize>(items: &mut Vec<T>, len: usize) -> &m
     items[len..].first_chunk_mut().expect("it has just grown")
 }
 
-/// A bit for each byte of a group that is of each kind.
-#[derive(Clone, Copy, Default)]
-struct Kinds {
-    digits: u64,
-    returns: u64,
-    feeds: u64,
-    /// Spaces, tabs, and what spreadsheets put round numbers.
-    gaps: u64,
-}
-
-impl Kinds {
-    #[inline(always)]
-    fn of<L: Lanes>(cpu: L, group: &[u8]) -> Self {
-        let mut kinds = Self::default();
-        for (half, bytes) in group.as_chunks::<LANES>().0.iter().enumerate() {
-            let bytes = cpu.load(bytes);
-            // This takes the digits to the ten least signed bytes.
-            let shifted = cpu.combine(Subtract, bytes, cpu.splat(b'0' + 0x80));
-            let digits = cpu.combine(Greater, cpu.splat(0x80 + 10), shifted);
-            let mut gaps = cpu.combine(Equal, bytes, cpu.splat(b' '));
-            for gap in *b"\t,;\"" {
-                gaps = cpu.combine(Or, gaps, cpu.combine(Equal, bytes, cpu.splat(gap)));
-            }
-            let shift = half * LANES;
-            kinds.digits |= u64::from(cpu.bits(digits)) << shift;
-            kinds.returns |= u64::from(cpu.matches(bytes, b'\r')) << shift;
-            kinds.feeds |= u64::from(cpu.matches(bytes, b'\n')) << shift;
-            kinds.gaps |= u64::from(cpu.bits(gaps)) << shift;
-        }
-        kinds
-    }
-}
-
 /// The bytes of a group that come `distance` after one of `bits`, or of the last group's `earlier`.
 #[inline(always)]
 fn following(bits: u64, earlier: u64, distance: usize) -> u64 {
     bits << distance | earlier >> (GROUP - distance)
+}
+
+/// Turns the last four bytes of each number into its value, if it is short.
+#[inline(always)]
+fn convert(numbers: &mut [u32]) {
+    for number in numbers {
+        *number = trailing_digits(*number);
+    }
 }
 
 /// The value of the digits that end these four bytes.
@@ -228,12 +203,12 @@ fn following(bits: u64, earlier: u64, distance: usize) -> u64 {
 fn trailing_digits(bytes: u32) -> u32 {
     const EACH_BYTE: u32 = u32::MAX / 0xff;
     let digits = bytes ^ (EACH_BYTE * u32::from(b'0'));
-    let above_nine =
-        ((digits & (EACH_BYTE * 0x7f)) + EACH_BYTE * (0x80 - 10) | digits) & (EACH_BYTE * 0x80);
+    let carried = (digits & (EACH_BYTE * 0x7f)) + EACH_BYTE * (0x80 - 10);
+    let above_nine = (carried | digits) & (EACH_BYTE * 0x80);
     // The last byte that is no digit is cleared, with all before it.
     let mut cleared = above_nine | above_nine >> 8;
     cleared |= cleared >> 16;
-    let singles = digits & !(cleared - (cleared >> 7) | cleared);
+    let singles = digits & !((cleared - (cleared >> 7)) | cleared);
     let pairs = (singles * 10 + (singles >> 8)) & 0x00ff_00ff;
     (pairs & 0xffff) * 100 + (pairs >> 16)
 }
@@ -251,6 +226,7 @@ impl Work for Surveying<'_> {
     fn run<L: Lanes>(self, cpu: L) {
         let Self { survey, buffer, len } = self;
         let mut earlier = Kinds::default();
+        let mut converted = 0;
         for first in (0..len).step_by(GROUP) {
             let through_group = &buffer[..LEAD + first + GROUP];
             let bytes: &[u8; SHORT + GROUP] = through_group.last_chunk().expect("there is a lead");
@@ -258,7 +234,7 @@ impl Work for Surveying<'_> {
             let after_digit = |distance| following(kinds.digits, earlier.digits, distance);
             let number_ends = !kinds.digits & after_digit(1);
             let line_ends =
-                kinds.returns | kinds.feeds & !following(kinds.returns, earlier.returns, 1);
+                kinds.returns | (kinds.feeds & !following(kinds.returns, earlier.returns, 1));
             let long_ends =
                 (2..=SHORT + 1).fold(number_ends, |ends, distance| ends & after_digit(distance));
             let mut odd = !(kinds.digits | kinds.gaps | kinds.returns | kinds.feeds);
@@ -271,10 +247,12 @@ impl Work for Surveying<'_> {
             survey.add_line_ends(first, line_ends, number_ends);
             survey.add_numbers(bytes, number_ends);
             earlier = kinds;
+            if survey.number_count >= converted + CONVERSION {
+                convert(&mut survey.numbers[converted..][..CONVERSION]);
+                converted += CONVERSION;
+            }
         }
-        for number in &mut survey.numbers[..survey.number_count] {
-            *number = trailing_digits(*number);
-        }
+        convert(&mut survey.numbers[converted..survey.number_count]);
         for &(place, value) in &survey.long_numbers {
             survey.numbers[place] = value;
         }

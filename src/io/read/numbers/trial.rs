@@ -1,8 +1,9 @@
 //! Reads ahead in a layout, for nothing but to see how well it fits.
 
+use super::cells::are_distinct;
 use super::{Cells, NumberReader};
 use crate::io::read::source::{Source, undecided};
-use crate::model::{Colour, Error, ErrorKind, Hint, Place};
+use crate::model::{Error, ErrorKind, Hint, Place};
 
 /// What reading the rest of an input has shown, when it met no error.
 #[derive(Clone, Copy)]
@@ -92,10 +93,6 @@ impl NumberReader {
             are_convincing: have_same_tiles && are_distinct(one) && is_on_whole_lines,
         }
     }
-}
-
-fn are_distinct(sorted: &[Colour]) -> bool {
-    sorted.windows(2).all(|pair| pair[0] != pair[1])
 }
 
 /// The error for an input that several layouts fit.
