@@ -304,15 +304,26 @@ fn any_rules_get_a_sensible_answer_and_a_near_board_a_shortest() {
 }
 
 #[test]
-fn an_answer_does_not_depend_on_what_was_solved_before() {
+fn an_answer_does_not_depend_on_what_was_solved_or_cached_before() {
     let mut random = SplitMix64::seed_from_u64(6);
     let game = plain(5, 5, 3);
     let earlier = game.scrambled(&game.target(5), 1000, &mut random);
     let instance = game.scrambled(&game.distinct(), 1000, &mut random);
     let mut used = solver(Effort::Short, 100);
     solution(&mut used, &earlier);
-    let mut fresh = solver(Effort::Short, 100).with_tables(Tables::in_memory());
-    assert_eq!(solution(&mut used, &instance), solution(&mut fresh, &instance));
+    let expected = solution(&mut used, &instance);
+    let cache = tempfile::tempdir().unwrap();
+    let table = cache.path().join("three-cycles-v1-5x5n3");
+    let afresh = || {
+        let tables = Tables::cached_in(cache.path());
+        solution(&mut solver(Effort::Short, 100).with_tables(tables), &instance)
+    };
+    assert_eq!(afresh(), expected, "with an empty cache");
+    let whole = std::fs::read(&table).unwrap();
+    assert_eq!(afresh(), expected, "with the table cached");
+    std::fs::write(&table, vec![1; whole.len()]).unwrap();
+    assert_eq!(afresh(), expected, "with the table damaged");
+    assert_eq!(std::fs::read(&table).unwrap(), whole);
 }
 
 /// Solves at effort optimal, on a clock that ticks each time that it is read.

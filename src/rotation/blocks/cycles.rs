@@ -1,12 +1,11 @@
 //! A short word for every 3-cycle of a puzzle.
 //!
-//! A few words come from [`discovery`]. Their mirror images, wherever they fit on the board, are
-//! the seeds. Any other 3-cycle is a seed between a setup and its undoing, and Dijkstra's search
-//! finds the cheapest setups.
+//! A few words are given. Their mirror images, wherever they fit on the board, are the seeds.
+//! Any other 3-cycle is a seed between a setup and its undoing, and Dijkstra's search finds the
+//! cheapest setups.
 
 use rustc_hash::FxHashMap;
 
-use super::discovery;
 use super::mechanism::{Mechanism, Spin, Word, inverse};
 use super::motion::{CellSet, Pose, Ring, undoing};
 use crate::model::{Cell, Size};
@@ -31,8 +30,8 @@ pub struct Cycles {
 struct Queue(Vec<Vec<Ring>>);
 
 impl Cycles {
-    /// The group must have 3-cycles.
-    pub fn new(mechanism: &Mechanism, orbits: &[CellSet]) -> Self {
+    /// Grows from some 3-cycles, at least one for each orbit.
+    pub fn new(mechanism: &Mechanism, words: &[Word]) -> Self {
         let numbering = Numbering::new(mechanism);
         let mut cycles = Self {
             usual_cost: 0,
@@ -42,8 +41,8 @@ impl Cycles {
             numbering,
         };
         let mut queue = Queue::default();
-        for word in discovery::three_cycles(mechanism, orbits) {
-            for image in images(mechanism.shape.blocks(), &word) {
+        for word in words {
+            for image in images(mechanism.shape.blocks(), word) {
                 cycles.plant(mechanism, &inverse(&image).collect::<Word>(), &mut queue);
                 cycles.plant(mechanism, &image, &mut queue);
             }

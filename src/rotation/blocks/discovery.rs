@@ -8,18 +8,24 @@
 use rustc_hash::FxHashSet;
 
 use super::mechanism::{Mechanism, Spin, Word, inverse};
-use super::motion::{CellSet, FULL_TURN, MOST_CELLS, Motion};
+use super::motion::{CellSet, MOST_CELLS, Motion};
+use super::necklaces::visit_necklaces;
+use super::shape::Shape;
+use crate::model::Direction;
 use crate::search::scatter;
 
 /// The words that serve as `h`, at the first try. If no 3-cycle is found, there are more.
-const SETUPS: usize = 5000;
-/// The powers of one in so many of them are the first words of the search.
-const SETUPS_PER_ROOT: usize = 16;
+const SETUPS: usize = 20_000;
+/// The search grows from the powers of the cheapest words, its roots: first a few, then more.
+const FIRST_ROOTS: usize = 300;
+const ROOTS_PER_SQUARED_TURN: usize = 150;
+const MOST_ROOTS: usize = 300_000;
 const HIGHEST_POWER: usize = 12;
 /// The words that are kept for each number of tiles moved.
 const KEPT: usize = 4;
 /// A 3-cycle that takes more than so many turns over the cheapest is of no use.
 const SPREAD: usize = 4;
+/// The shelf of the 3-cycles.
 const THREE: usize = 3;
 
 /// A word with what it does.
@@ -43,8 +49,10 @@ struct Search<'a> {
     shelves: Vec<Vec<Candidate>>,
 }
 
-/// A few words for each orbit. The group must have 3-cycles, or this never ends.
-pub fn three_cycles(mechanism: &Mechanism, orbits: &[CellSet]) -> Vec<Word> {
+/// A few words for each orbit, short where blocks turn both ways. They serve for one way too.
+/// The group must have 3-cycles, or this never ends.
+pub fn three_cycles(shape: Shape, orbits: &[CellSet]) -> Vec<Word> {
+    let mechanism = &Mechanism::new(shape, Direction::Both);
     let mut setups = shortest_sequences(mechanism, SETUPS);
     let mut words = Vec::new();
     for &orbit in orbits {
@@ -64,7 +72,7 @@ fn shortest_sequences(mechanism: &Mechanism, count: usize) -> Vec<Sequence> {
     let mut seen = FxHashSet::from_iter([Motion::still()]);
     let mut parent = 0;
     while sequences.len() < count {
-        for spin in mechanism.spins().filter(|spin| spin.quarters != FULL_TURN / 2) {
+        for spin in mechanism.legal_turns().iter().copied() {
             let motion = sequences[parent].motion.then(mechanism.motion(spin));
             if seen.insert(motion) {
                 let word = mechanism.word(sequences[parent].word.iter().copied().chain([spin]));
@@ -80,35 +88,54 @@ impl<'a> Search<'a> {
     fn run(mechanism: &'a Mechanism, orbit: CellSet, setups: &[Sequence]) -> Vec<Word> {
         let shelves = (0..=MOST_CELLS).map(|_| Vec::new()).collect();
         let mut search = Self { mechanism, orbit, shelves };
-        for root in &setups[..setups.len() / SETUPS_PER_ROOT] {
-            search.offer_powers(root);
-        }
-        while let Some(sequence) = search.next_to_expand() {
-            search.offer_powers(&sequence);
-            search.offer_products(&sequence, setups);
-        }
+        search.grow_from(FIRST_ROOTS, setups);
+        // The dearer the 3-cycle, the more there is to gain from a longer search.
+        let best = search.best_cost().unwrap_or(usize::MAX);
+        let roots = best.saturating_pow(2).saturating_mul(ROOTS_PER_SQUARED_TURN);
+        search.grow_from(roots.min(MOST_ROOTS), setups);
         let found = search.shelves.swap_remove(THREE);
         let dearest = found.first().map_or(0, |best| best.cost + SPREAD);
         let cheap = found.into_iter().filter(|candidate| candidate.cost <= dearest);
         cheap.map(|candidate| candidate.sequence.word).collect()
     }
 
-    /// The cheapest word not yet expanded, unless all that it leads to would be too dear.
-    fn next_to_expand(&mut self) -> Option<Sequence> {
-        let best = self.shelves[THREE].first().map_or(usize::MAX, |found| found.cost);
-        let waiting = self.shelves.iter_mut().flatten().filter(|candidate| !candidate.is_expanded);
-        let next = waiting.min_by_key(|candidate| candidate.cost)?;
-        next.is_expanded = true;
-        (2 * next.cost <= best).then(|| next.sequence.clone())
+    fn grow_from(&mut self, roots: usize, setups: &[Sequence]) {
+        visit_necklaces(self.mechanism, roots, |word, motion| self.offer_powers(word, motion));
+        while let Some(sequence) = self.next_to_expand() {
+            self.offer_powers(&sequence.word, &sequence.motion);
+            self.offer_products(&sequence, setups);
+        }
     }
 
-    fn offer_powers(&mut self, base: &Sequence) {
-        let cost = self.mechanism.cost_of(&base.word);
-        let mut power = Motion::still();
-        for exponent in 1..=HIGHEST_POWER {
-            power = power.then(&base.motion);
-            if self.has_room(power.support().len(), exponent * cost) {
-                self.offer(base.word.repeat(exponent));
+    fn best_cost(&self) -> Option<usize> {
+        self.shelves[THREE].first().map(|found| found.cost)
+    }
+
+    /// The cheapest word not yet expanded, unless all that it leads to would be too dear.
+    fn next_to_expand(&mut self) -> Option<Sequence> {
+        let best = self.best_cost().unwrap_or(usize::MAX);
+        let waiting = self.shelves.iter_mut().flatten().filter(|candidate| !candidate.is_expanded);
+        let next = waiting.min_by_key(|candidate| candidate.cost)?;
+        if 2 * next.cost > best {
+            return None;
+        }
+        next.is_expanded = true;
+        Some(next.sequence.clone())
+    }
+
+    /// A power leaves alone the tiles of every cycle whose order divides the exponent.
+    fn offer_powers(&mut self, word: &[Spin], motion: &Motion) {
+        let support = motion.support();
+        let mut moved_by_power = [support.len(); HIGHEST_POWER + 1];
+        for cycle in motion.cycles(support) {
+            for exponent in (cycle.order()..=HIGHEST_POWER).step_by(cycle.order()) {
+                moved_by_power[exponent] -= cycle.len;
+            }
+        }
+        let cost = self.mechanism.cost_of(word);
+        for (exponent, &moved) in moved_by_power.iter().enumerate().skip(1) {
+            if (exponent == 1 || moved < support.len()) && self.has_room(moved, exponent * cost) {
+                self.offer(word.repeat(exponent));
             }
         }
     }
@@ -117,8 +144,8 @@ impl<'a> Search<'a> {
     fn offer_products(&mut self, x: &Sequence, setups: &[Sequence]) {
         let support = x.motion.support();
         let backwards = Sequence { word: inverse(&x.word).collect(), motion: x.motion.inverse() };
+        let cost = 2 * self.mechanism.cost_of(&x.word);
         for (y, y_inverse) in [(x, &backwards), (&backwards, x)] {
-            let cost = self.mechanism.cost_of(&x.word) + self.mechanism.cost_of(&y_inverse.word);
             for setup in setups {
                 let moved = disagreements(&x.motion, support, &setup.motion, &y.motion);
                 if self.has_room(moved, cost + setup.word.len()) {

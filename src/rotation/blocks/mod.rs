@@ -4,7 +4,7 @@
 //! solvability   is the target in reach?               group, homes
 //! meet          a shortest word, if it is near        visited
 //! descent       a beam gets most tiles home           space, pairs
-//! insertion     3-cycles bring the rest               cycles, discovery
+//! insertion     3-cycles bring the rest               cycles, stored, discovery, necklaces
 //! attempt       ever wider beams, in turn with meet   bound
 //! ```
 //!
@@ -21,10 +21,12 @@ mod insertion;
 mod mechanism;
 mod meet;
 mod motion;
+mod necklaces;
 mod pairs;
 mod shape;
 mod solvability;
 mod space;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -133,8 +135,11 @@ fn charge(meter: &Meter, other: &Meter) {
 }
 
 fn three_cycles(mechanism: &Mechanism, group: &Group, context: Context) -> Arc<Cycles> {
-    let name = format!("3-cycles of {:?}, {:?}", mechanism.shape, mechanism.direction);
-    let make = || Some(Cycles::new(mechanism, group.orbits()));
+    let name = format!("3-cycles of {}, {:?}", mechanism.shape, mechanism.direction);
+    let make = || {
+        let words = stored::three_cycles(mechanism.shape, group.orbits(), context.tables);
+        Some(Cycles::new(mechanism, &words))
+    };
     context.tables.shared(&name, context.meter, make).expect("making them does not give up")
 }
 
@@ -142,7 +147,7 @@ fn three_cycles(mechanism: &Mechanism, group: &Group, context: Context) -> Arc<C
 fn pair_scores(mechanism: &Mechanism, target: &Tiles, context: Context) -> Option<Arc<PairScores>> {
     let Context { tables, meter, .. } = context;
     let shape = mechanism.shape;
-    let name = format!("pair scores of {shape:?}, {:?}", mechanism.direction);
+    let name = format!("pair scores of {shape}, {:?}", mechanism.direction);
     let for_distinct_tiles = tables.shared(&name, meter, || {
         let _memory = meter.lease_whole(PairScores::bytes(shape))?;
         PairScores::for_distinct_tiles(mechanism, meter.budget())

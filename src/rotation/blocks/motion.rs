@@ -120,6 +120,18 @@ pub struct Cycle {
     pub tilt: Quarters,
 }
 
+impl Cycle {
+    /// How often the motion must be made to leave these tiles as they were.
+    #[inline]
+    pub fn order(self) -> usize {
+        match self.tilt {
+            0 => self.len,
+            2 => 2 * self.len,
+            _ => 4 * self.len,
+        }
+    }
+}
+
 impl Motion {
     /// The motion that moves nothing.
     pub fn still() -> Self {

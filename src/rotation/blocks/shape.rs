@@ -1,5 +1,7 @@
 //! The geometry of a puzzle, from which all else is worked out.
 
+use std::fmt;
+
 use super::motion::{FULL_TURN, Motion, Pose};
 use crate::model::{Instance, Quarters, Size};
 
@@ -64,5 +66,12 @@ impl Shape {
     /// The clockwise quarter turn of each block.
     pub fn quarter_turns(self) -> Vec<Motion> {
         (0..self.blocks().area()).map(|block| self.quarter_turn(block)).collect()
+    }
+}
+
+/// As in the names of tables: `4x5n3`, rows first, and then `o` if tiles are oriented.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}n{}{}", self.size, self.block, if self.is_oriented { "o" } else { "" })
     }
 }

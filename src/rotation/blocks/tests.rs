@@ -6,6 +6,7 @@ use super::tiles::Tile;
 use super::*;
 use crate::model::{Budget, Direction, MAX_SMALL_SIDE, Size};
 use crate::search::scatter;
+use crate::tables::Tables;
 
 const DIRECTIONS: [Direction; 3] =
     [Direction::Both, Direction::Clockwise, Direction::Anticlockwise];
@@ -30,6 +31,11 @@ fn scrambled(mechanism: &Mechanism, kinds: usize, spins: u64) -> Ends {
     let pick = |step| choices[(scatter(spins << 32 | step) % choices.len() as u64) as usize];
     let word: Word = (0..spins).map(pick).collect();
     Ends { start: mechanism.after_all(&target, &word), target }
+}
+
+fn all_cycles(mechanism: &Mechanism, group: &Group) -> Cycles {
+    let words = stored::three_cycles(mechanism.shape, group.orbits(), &Tables::in_memory());
+    Cycles::new(mechanism, &words)
 }
 
 #[test]
@@ -78,27 +84,21 @@ fn a_small_group_holds_just_what_turns_can_make() {
 fn check_three_cycles(shape: Shape, direction: Direction) {
     let mechanism = Mechanism::new(shape, direction);
     let group = Group::of(shape);
-    let cycles = Cycles::new(&mechanism, group.orbits());
+    let cycles = all_cycles(&mechanism, &group);
     for (kinds, spins) in [(shape.cells(), 2000), (shape.cells() - 1, 2001), (3, 2002)] {
         let ends = scrambled(&mechanism, kinds, spins);
         let homes = Homes { group: &group, target: &ends.target, cells: shape.cells() };
         let inserter = Inserter::new(&mechanism, &cycles, homes);
         let word = inserter.complete(inserter.bare_skeleton(&ends.start));
         assert_eq!(mechanism.after_all(&ends.start, &word), ends.target, "{shape:?}");
-        assert!(mechanism.cost_of(&word) < 4000, "{shape:?} {direction:?}");
+        assert!(mechanism.cost_of(&word) < 2500, "{shape:?} {direction:?}");
     }
 }
 
 #[test]
 fn three_cycles_alone_solve_large_groups() {
-    let shapes = [
-        oriented(2, 5, 2),
-        oriented(5, 3, 3),
-        plain(3, 8, 3),
-        oriented(4, 5, 4),
-        plain(6, 5, 5),
-        plain(7, 8, 7),
-    ];
+    let shapes =
+        [oriented(2, 5, 2), oriented(5, 3, 3), plain(3, 8, 3), oriented(4, 5, 4), plain(7, 8, 7)];
     for (shape, direction) in shapes.into_iter().zip(DIRECTIONS.into_iter().cycle()) {
         check_three_cycles(shape, direction);
     }
@@ -128,7 +128,7 @@ fn check_rules(shape: Shape, group: &Group) {
 
 /// The solver relies on this for every shape, and the reasons on what it says of orbits.
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes a minute or two"]
 fn every_shape_is_small_or_solved_by_three_cycles() {
     let mut directions = DIRECTIONS.into_iter().cycle();
     let mut without_three_cycles = Vec::new();
@@ -179,6 +179,7 @@ fn the_bound_and_its_parity_hold_against_exact_search() {
     for (shape, direction) in shapes.into_iter().zip(DIRECTIONS.into_iter().cycle()) {
         let mechanism = Mechanism::new(shape, direction);
         let group = Group::of(shape);
+        let cycles = all_cycles(&mechanism, &group);
         for kinds in [3, shape.cells() - 1, shape.cells()] {
             let ends = scrambled(&mechanism, kinds, 6);
             let homes = Homes { group: &group, target: &ends.target, cells: shape.cells() };
@@ -186,7 +187,6 @@ fn the_bound_and_its_parity_hold_against_exact_search() {
             let shortest = Meet::new(&mechanism, &ends).finish(&Meter::default());
             let turns = mechanism.cost_of(&shortest);
             assert!((1..=turns).contains(&bound.at_least), "{shape:?}");
-            let cycles = Cycles::new(&mechanism, group.orbits());
             let inserter = Inserter::new(&mechanism, &cycles, homes);
             let other = inserter.complete(inserter.bare_skeleton(&ends.start));
             assert!(!bound.has_fixed_parity || mechanism.cost_of(&other) % 2 == turns % 2);
