@@ -28,7 +28,7 @@ use crate::tables::Tables;
 /// How often an instance is drawn again for being solved as it stands.
 const MOST_DRAWS: usize = 1000;
 /// The search nodes that the first level may take, before its distance is called out of reach:
-/// some ten seconds of work.
+/// ten to twenty seconds of work.
 const FIRST_NODES: u64 = 30_000_000;
 /// The same for the others. The distance is within reach, and one unlucky level must not end a run.
 const LATER_NODES: u64 = 30 * FIRST_NODES;
