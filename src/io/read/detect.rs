@@ -1,5 +1,6 @@
 //! Tells the input formats apart, and a title from an instance.
 
+use super::lines::LINE_OPENING;
 use super::numbers::{self, NumberReader};
 use super::scanner::Gaps;
 use super::source::Source;
@@ -9,8 +10,6 @@ use crate::io::json::split::Splitter;
 use crate::io::{letters, twiddle};
 use crate::model::{Error, ErrorKind, Place, Rules};
 
-/// So much of a line shows its format. A longer first line is no title.
-const LINE_OPENING: usize = 4096;
 /// So many numbers in a row are taken for part of a board, whatever words stand round them.
 const NUMBERS_OF_A_BOARD: usize = 4;
 

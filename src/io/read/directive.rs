@@ -44,8 +44,9 @@ impl Comment {
         {
             return Self::Directive(Directive { puzzle, place });
         }
-        let names_puzzle = || Puzzle::ALL.iter().any(|puzzle| is_near(value, puzzle.name()));
-        if !is_introduced && !(is_near(key, KEY) && names_puzzle()) {
+        let is_near_name = |puzzle: &Puzzle| is_near(value, puzzle.name());
+        let is_misspelt = is_near(key, KEY) && Puzzle::ALL.iter().any(is_near_name);
+        if !is_introduced && !is_misspelt {
             return Self::Remark;
         }
         let line = quote(text.trim_end_matches(is_gap).as_bytes());

@@ -4,6 +4,8 @@ use super::source::Source;
 use crate::io::twiddle;
 use crate::model::{Error, ErrorKind};
 
+/// So much of a line shows its format. A longer first line is no title.
+pub const LINE_OPENING: usize = 4096;
 /// The longest game ID, or instance of letter boards.
 pub const LONGEST_LINE: usize = 1 << 20;
 /// The longest saved game.
