@@ -21,6 +21,8 @@ fn a_pair_with_no_count_is_no_grid() {
     let count_beside_size =
         read_plainly("1 3 3\n1 2 3\n4 5 6\n7 8 9\n2 1 3\n4 5 6\n7 8 9\n").only();
     assert_eq!(count_beside_size.puzzle(), Puzzle::Beads);
+    let impossible = read_plainly("1 2 3\n1 3 2\n2 3 1\n4 2 3\n1 2 1\n").only();
+    assert_eq!(impossible.size(), Size::new(2, 3));
     // With a number too many, these would fit as a count, a size and two 2×4 boards.
     let spoilt = read_plainly("1 2 4\n3 8 5\n7 9 6 6\n1 2 3\n4 5 6\n7 8 9\n");
     assert_eq!(spoilt.refusal().hint(), Some(Hint::NameFormat));

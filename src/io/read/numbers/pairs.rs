@@ -147,7 +147,9 @@ impl Chooser<'_> {
             Some(lone) if is_in_rows || lone.reader().first_boards(source).are_convincing => {
                 starts::cure(&lone)
             }
-            _ if is_in_rows && self.opens_with_bare_board() => Hint::NameFormat,
+            _ if is_in_rows && trial.has_met_ragged && self.opens_with_bare_board() => {
+                Hint::NameFormat
+            }
             _ => return Ok(()),
         };
         let cause = format!(

@@ -96,8 +96,11 @@ impl Work for Alike<'_> {
         let mut alike = 0;
         for (these, those) in one.as_chunks::<STRIDE>().0.iter().zip(other.as_chunks::<STRIDE>().0)
         {
-            let differences = these.iter().zip(those).map(|(&this, &that)| difference(this, that));
-            if differences.fold(0, |any, difference| any | difference) != 0 {
+            let mut differences = 0;
+            for index in 0..STRIDE {
+                differences |= difference(these[index], those[index]);
+            }
+            if differences != 0 {
                 break;
             }
             alike += STRIDE;

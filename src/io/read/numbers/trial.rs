@@ -14,6 +14,7 @@ pub struct Trial {
     pub is_whole: bool,
     pub instances: u64,
     pub agrees_with_lines: bool,
+    pub has_met_ragged: bool,
     pub has_met_typed: bool,
 }
 
@@ -50,6 +51,7 @@ impl NumberReader {
             is_whole,
             instances: reader.done,
             agrees_with_lines: reader.agrees_with_lines,
+            has_met_ragged: reader.has_met_ragged,
             has_met_typed: reader.has_met_typed,
         })
     }
