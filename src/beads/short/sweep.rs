@@ -5,16 +5,20 @@ use super::layout::Layout;
 use super::potential::{Curve, Potential, UNIT};
 use super::run::Run;
 use super::space::{BeadSpace, Head, Index};
-use super::visits;
-use crate::beads::construct::{Task, to_last_cell};
+use super::{visits, width};
+use crate::beads::construct::{Mixture, Task, to_last_cell};
 use crate::beads::pattern::{self, Completion};
 use crate::beads::problem::{ANY, Problem};
-use crate::model::{Meter, Neighbours, Path, Search, Shade, Step};
+use crate::model::{Cell, Meter, Neighbours, Path, Search, Shade, Step};
 use crate::search::beam::Beam;
 use crate::search::matching::exact_cells;
 
 /// Mixing ends at this mean potential: beads are then a step or two from their goals.
 const MIXED: i64 = UNIT * 5 / 2;
+/// The construction's mixing is of use only while beads are this many steps away on average.
+const FAR_STEPS: u64 = 5;
+/// A round of mixing is poor if so many of its moves gain less than one bead's step.
+const MOVES_PER_GAIN: i64 = 8;
 /// What a move towards settling the next cell is worth at first.
 const FIRST_URGENCY: i64 = UNIT * 7 / 10;
 /// The cost that keeps a matching from pairing two cells.
@@ -57,24 +61,47 @@ impl Sweep {
         Self { layout, goals, held: grip.from, detour }
     }
 
-    /// A drag to the target, or as far towards it as the beam gets.
+    /// A drag to the target, or as far towards it as the beam gets in `most_moves`.
     pub fn run<I: Index>(&self, width: usize, most_moves: usize, run: &mut Run) -> Path {
+        let size = self.layout.size;
+        let mut path = self.premix(width, run);
+        let mut goals = self.goals.clone();
+        let held = size.index(path.apply(size, &mut goals));
+        let moves_left = most_moves.saturating_sub(path.moves());
+
         let space = BeadSpace::<I>::new(&self.layout);
-        let state = space.state(&self.goals, self.held);
+        let state = space.state(&goals, held);
         let mut beam = Beam::from_root(width, state.head, &state.cells, run.meter);
-        beam.expect_levels(most_moves as u64);
-        let moves_left = most_moves;
-        let mut sweeper = Sweeper { space, beam, steps: Vec::new(), moves_left, run };
+        beam.expect_levels(moves_left as u64);
+        let mut sweeper = Sweeper { space, beam, steps: &mut path.steps, moves_left, run };
         sweeper.mix();
         sweeper.settle_all();
-
-        let Sweeper { beam, mut steps, run, .. } = sweeper;
-        run.note(beam.outlook());
-        steps.extend(beam.best_trail().moves);
-        if beam.best().0.is_solved {
-            steps.extend(self.detour.backwards());
+        if sweeper.end() {
+            path.steps.extend(self.detour.backwards());
         }
-        Path { first: self.layout.size.cell(self.held), steps }
+        path
+    }
+
+    /// The moves in which the construction's mixing does what a beam of this width should not.
+    fn premix(&self, width: usize, run: &mut Run) -> Path {
+        let Layout { size, neighbours, ref sites, .. } = self.layout;
+        let mut path = Path { first: size.cell(self.held), steps: Vec::new() };
+        let asked_for = self.goals.iter().enumerate().filter(|&(_, &goal)| !sites[goal].is_free);
+        let steps: u64 = asked_for.map(|(bead, &goal)| u64::from(self.layout.distance(bead, goal))).sum();
+        let near_enough = width::steps_for_sweep(width);
+        if steps > near_enough.max(FAR_STEPS * size.area() as u64) {
+            let goals: Vec<Cell> = self.goals.iter().map(|&goal| sites[goal].cell).collect();
+            let mixture = Mixture {
+                size,
+                neighbours,
+                goals: &goals,
+                held: path.first,
+                near_enough: near_enough as u32,
+                meter: Some(run.meter),
+            };
+            run.constructor.mix(mixture, &mut path.steps);
+        }
+        path
     }
 }
 
@@ -83,7 +110,7 @@ struct Sweeper<'a, 'run, I: Index> {
     space: BeadSpace<'a, I>,
     beam: Beam<'run, BeadSpace<'a, I>>,
     /// The moves before the beam's root.
-    steps: Vec<Step>,
+    steps: &'a mut Vec<Step>,
     /// When these are used up, the drag is no shorter than the best one known.
     moves_left: usize,
     run: &'a mut Run<'run>,
@@ -92,6 +119,13 @@ struct Sweeper<'a, 'run, I: Index> {
 impl<I: Index> Sweeper<'_, '_, I> {
     fn best(&self) -> Head {
         *self.beam.best().0
+    }
+
+    /// Adds the moves to the best state, and says whether that is solved.
+    fn end(self) -> bool {
+        self.run.note(self.beam.outlook());
+        self.steps.extend(self.beam.best_trail().moves);
+        self.best().is_solved
     }
 
     fn may_go_on(&self) -> bool {
@@ -109,30 +143,30 @@ impl<I: Index> Sweeper<'_, '_, I> {
         let area = layout.size.area() as i64;
         let beads = layout.sites.iter().filter(|site| !site.is_free).count() as i64;
         let low_enough = if layout.neighbours == Neighbours::Eight { MIXED } else { 2 * MIXED };
-        // Gains are poor until the hills have filled the first hollows, which grow with the board.
+        // Gains are poor until the first corners are penalised, which takes longer on a large board.
         let patience = (area.isqrt() / 8).max(3);
         let levels = area / 4;
         let mut poor_rounds = 0;
         while self.best().potential > low_enough * beads && poor_rounds < patience {
             let before = self.best().potential;
             let slope = layout.potential.curve.slope(before / beads);
-            // Hills outlast the hollows that they fill, and on a large board very many pile up.
+            // Penalties stay when their reason has gone, and on a large board very many pile up.
             let percent = (1800 / area.isqrt()).clamp(20, 60);
             self.roam(levels, slope * percent / 100);
-            let was_poor = 8 * (before - self.best().potential) < levels * slope;
+            let was_poor = MOVES_PER_GAIN * (before - self.best().potential) < levels * slope;
             poor_rounds = if was_poor { poor_rounds + 1 } else { 0 };
         }
         self.space.visit_penalties.fill(0);
     }
 
-    fn roam(&mut self, levels: i64, hill_height: i64) {
+    fn roam(&mut self, levels: i64, penalty: i64) {
         let layout = self.space.layout;
         for _ in 0..levels {
             if !(self.may_go_on() && self.advance()) {
                 return;
             }
             let held = layout.sites[self.best().held as usize].cell;
-            visits::penalise(&mut self.space.visit_penalties, layout.size, held, hill_height);
+            visits::penalise(&mut self.space.visit_penalties, layout.size, held, penalty);
         }
     }
 
