@@ -87,7 +87,8 @@ impl Sweep {
         let Layout { size, neighbours, ref sites, .. } = self.layout;
         let mut path = Path { first: size.cell(self.held), steps: Vec::new() };
         let asked_for = self.goals.iter().enumerate().filter(|&(_, &goal)| !sites[goal].is_free);
-        let steps: u64 = asked_for.map(|(bead, &goal)| u64::from(self.layout.distance(bead, goal))).sum();
+        let steps: u64 =
+            asked_for.map(|(bead, &goal)| u64::from(self.layout.distance(bead, goal))).sum();
         let near_enough = width::steps_for_sweep(width);
         if steps > near_enough.max(FAR_STEPS * size.area() as u64) {
             let goals: Vec<Cell> = self.goals.iter().map(|&goal| sites[goal].cell).collect();

@@ -65,6 +65,6 @@ pub fn with_gaps(width: usize, wrong_cells: usize) -> usize {
 /// construction's mixing does the rest first: it is far quicker, and spends no more moves than a
 /// narrow beam does on a large board.
 pub fn steps_for_sweep(width: usize) -> u64 {
-    let per: u64 = std::env::var("PER").map_or(250_000, |v| v.parse().unwrap());
-    if (width as u64) < NARROWEST { 0 } else { per * width as u64 }
+    const STEPS_PER_WIDTH: u64 = 100_000;
+    (width as u64).saturating_mul(STEPS_PER_WIDTH)
 }

@@ -57,6 +57,8 @@ pub struct Beam<'a, S: SearchSpace> {
     offers: Offers<S::Move>,
     history: History<S::Move>,
     width: usize,
+    /// The width of the next level, which is less while the history is crowded.
+    next_width: usize,
     is_short_of_memory: bool,
     pace: Pace<'a>,
     _memory: Lease,
@@ -89,6 +91,7 @@ impl<'a, S: SearchSpace> Beam<'a, S> {
             offers: Offers::new(width),
             history: History::new(width),
             width,
+            next_width: width,
             is_short_of_memory: width < asked_width,
             pace: Pace::new(meter, cells_per_state),
             _memory: memory,
@@ -120,6 +123,7 @@ impl<'a, S: SearchSpace> Beam<'a, S> {
         self.free_slots.clear();
         self.offers.forget();
         self.history.clear();
+        self.next_width = self.width;
         self.add_root(head, cells);
     }
 
@@ -132,7 +136,7 @@ impl<'a, S: SearchSpace> Beam<'a, S> {
     /// Goes one move deeper. Where no new state is left, or the meter says stop, it keeps the
     /// states that it has and returns false.
     pub fn advance(&mut self, space: &S) -> bool {
-        self.offers.begin_level(self.width.min(self.pace.affordable_width()));
+        self.offers.begin_level(self.next_width.min(self.pace.affordable_width()));
         for &slot in &self.ranking {
             if !self.pace.allows_visit() {
                 return false;
@@ -195,12 +199,13 @@ impl<'a, S: SearchSpace> Beam<'a, S> {
         }
     }
 
+    /// Where branches of the history refuse to die, the beam is halved level by level until they do.
+    /// Then it has its whole width again.
     fn prune_history(&mut self) {
-        if self.history.needs_pruning(self.width) {
+        if self.next_width < self.width || self.history.needs_pruning(self.width) {
             self.history.prune(&mut self.nodes, &self.ranking);
-            if self.history.is_crowded() {
-                self.width = self.width.div_ceil(2);
-            }
+            let is_crowded = self.history.is_crowded() && self.ranking.len() > 1;
+            self.next_width = if is_crowded { self.ranking.len() / 2 } else { self.width };
         }
     }
 

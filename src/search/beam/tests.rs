@@ -81,6 +81,38 @@ fn each_level_holds_the_best_children_and_the_ways_to_them() {
     assert_eq!(beam.outlook(), Outlook::Open);
 }
 
+/// States count up in separate lines that never meet or die, and each may also start a new line.
+struct Lines;
+
+impl SearchSpace for Lines {
+    type Head = u64;
+    type Cell = ();
+    type Move = bool;
+    type Written = [usize; 0];
+
+    fn expand(&self, head: &u64, _: &[()], offers: &mut Offers<bool>) {
+        offers.offer(false, 0, scatter(head + 1));
+        offers.offer(true, 1, scatter(scatter(*head)));
+    }
+
+    fn apply(&self, head: &mut u64, _: &mut [()], starts_line: bool) -> [usize; 0] {
+        *head = if starts_line { scatter(*head) } else { *head + 1 };
+        []
+    }
+}
+
+#[test]
+fn a_beam_that_cuts_long_branches_gets_its_width_back() {
+    let meter = Meter::default();
+    let mut beam = Beam::from_root(8, 1, &[], &meter);
+    let mut narrow_levels = 0;
+    for _ in 0..20_000 {
+        assert!(beam.advance(&Lines));
+        narrow_levels += usize::from(beam.heads().count() < 8);
+    }
+    assert!((5..200).contains(&narrow_levels), "{narrow_levels}");
+}
+
 #[test]
 fn a_beam_narrows_to_its_memory_and_says_so() {
     let bytes = 50 * Beam::<Hashes>::bytes_per_state(1) as u64;

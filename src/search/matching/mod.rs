@@ -168,3 +168,52 @@ pub fn distance_along(axis: fn(&Cell) -> u16, from: &[Cell], to: &[Cell]) -> u64
 pub fn goals(size: Size, palette: &Palette, cost: impl Fn(Cell, Cell) -> u32) -> Vec<usize> {
     assign_goals(size, palette, cost, &Meter::default())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use pathfinding::matrix::Matrix;
+    use pathfinding::prelude::kuhn_munkres_min;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::model::Boards;
+    use crate::search::scatter;
+
+    proptest! {
+        #![proptest_config(crate::search::tests::seeded(200))]
+
+        #[test]
+        fn the_matching_is_a_cheapest_one(rows in 1..12usize, spare in 0..4usize, seed: u64) {
+            let cost = |row: usize, col: usize| (scatter(seed ^ (row * 16 + col) as u64) % 20) as u32;
+            let costs = Matrix::from_fn(rows, rows + spare, |(row, col)| i64::from(cost(row, col)));
+            let total = Matcher::default().solve(rows, rows + spare, cost);
+            prop_assert_eq!(total as i64, kuhn_munkres_min(&costs).0);
+        }
+    }
+
+    #[test]
+    fn every_piece_gets_a_goal_of_its_shade_in_parts_and_with_no_time() {
+        let size = Size::new(50, 50);
+        let start: Vec<u32> =
+            (0..size.area() as u64).map(|cell| (scatter(cell) % 3) as u32).collect();
+        let target = start.iter().rev().copied().collect();
+        let boards = Boards { size, start, target, ..Boards::default() };
+        let palette = Palette::of(&boards).unwrap();
+        let cost = |from: Cell, to: Cell| from.squared_distance(to) as u32;
+
+        let totals = [None, Some(Duration::ZERO)].map(|time_limit| {
+            let meter = Meter::default();
+            meter.start(time_limit);
+            let goals = assign_goals(size, &palette, cost, &meter);
+            let mut arrived = vec![u32::MAX; size.area()];
+            for (&goal, &colour) in goals.iter().zip(&boards.start) {
+                arrived[goal] = colour;
+            }
+            assert_eq!(arrived, boards.target);
+            size.cells().zip(goals).map(|(from, goal)| cost(from, size.cell(goal))).sum::<u32>()
+        });
+        assert!(10 * totals[0] < totals[1], "{totals:?}");
+    }
+}
