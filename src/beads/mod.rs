@@ -65,7 +65,8 @@ impl BeadSolver {
         }
         let Context { options, meter, .. } = context;
         let job = construct::Problem { boards, rules, search: options.search, mixes: true, meter };
-        self.constructor.solve_boards(job, path, tally)?;
+        // A beam that time cuts short is finished by the construction too.
+        meter.rehearse(|| self.constructor.solve_boards(job, path, tally))?;
         if boards.size.is_line() {
             return Ok(Some(path.moves() as u64));
         }
@@ -90,7 +91,8 @@ impl BeadSolver {
         pattern::check(problem)?;
         let Context { options, meter, .. } = context;
         let constructor = &mut self.constructor;
-        *path = Construction { constructor, search: options.search, meter, tally }.drag(problem);
+        let mut construction = Construction { constructor, search: options.search, meter, tally };
+        *path = meter.rehearse(|| construction.drag(problem));
         if options.effort == Effort::Fast {
             return Ok(attempt::shorten_if_near(problem, path, meter));
         }

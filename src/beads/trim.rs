@@ -9,7 +9,9 @@ pub fn trim(problem: &Problem, path: &mut Path) {
     if problem.rules.hold.is_none() {
         drop_idle_start(problem, path);
     }
-    stop_when_solved(problem, path);
+    if problem.is_pattern() {
+        stop_when_solved(problem, path);
+    }
 }
 
 /// A move and its reverse undo each other. Such pairs arise where two drags are joined.
@@ -37,7 +39,7 @@ fn drop_idle_start(problem: &Problem, path: &mut Path) {
     path.steps.drain(..idle_moves);
 }
 
-/// Ends the drag as soon as the target is met. The construction goes on to tidy the free cells.
+/// Ends the drag as soon as the pattern is met. The construction goes on to tidy the free cells.
 fn stop_when_solved(problem: &Problem, path: &mut Path) {
     let mut board = problem.start.clone();
     let mut wrong = problem.wrong_cells().count();

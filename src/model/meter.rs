@@ -133,6 +133,18 @@ impl Meter {
         result
     }
 
+    /// Runs work that will have to be done once more at the end, when the searches have
+    /// stopped, and brings the deadline forward to leave time for that.
+    #[inline]
+    pub fn rehearse<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Some(deadline) = self.deadline.get() else { return work() };
+        let began = self.budget.now();
+        let result = work();
+        let taken = self.budget.now().saturating_sub(began);
+        self.deadline.set(Some(deadline.saturating_sub(taken)));
+        result
+    }
+
     /// Tells the budget's listener of the best solution and the best bound so far.
     pub fn report(&self, moves: u64, lower_bound: u64) {
         self.has_reported.set(true);
@@ -182,6 +194,17 @@ mod tests {
         assert_eq!(meter.spend(NODES_PER_LOOK), Err(OutOfTime));
         assert_eq!(meter.spend(1), Err(OutOfTime));
         assert!(meter.statistics().timed_out);
+    }
+
+    #[test]
+    fn a_rehearsal_leaves_time_for_the_end() {
+        let seconds = Arc::new(AtomicU64::new(0));
+        let clock = Arc::clone(&seconds);
+        let budget = Budget::default().with_clock(move || Duration::from_secs(clock.load(Relaxed)));
+        let meter = Meter::new(budget);
+        meter.start(Some(Duration::from_secs(100)));
+        meter.rehearse(|| seconds.store(10, Relaxed));
+        assert_eq!(meter.time_left(), Some(Duration::from_secs(80)));
     }
 
     #[test]

@@ -39,8 +39,9 @@ pub struct Shortener<'a> {
     wrong_cells: usize,
     /// The styles of descent that suit the board, each with its descent once that is prepared.
     descents: Vec<(Style, Option<Descent>)>,
-    /// Once a descent has reached the target, wider ones will do better than a sweep.
-    suits_sweep: bool,
+    may_sweep: bool,
+    /// Once a descent has reached the target, wider ones will do better than a sweep from the start.
+    has_descended: bool,
     sweep: Option<Sweep>,
     constructor: &'a mut Constructor,
     meter: &'a Meter,
@@ -61,7 +62,8 @@ impl<'a> Shortener<'a> {
             bound,
             wrong_cells,
             descents: styles.into_iter().map(|style| (style, None)).collect(),
-            suits_sweep: true,
+            may_sweep: !is_far_flung(problem, bound),
+            has_descended: false,
             sweep: None,
             constructor,
             meter,
@@ -108,21 +110,36 @@ impl<'a> Shortener<'a> {
                 if style.counts_gaps { width::with_gaps(width, self.wrong_cells) } else { width };
             let path = descent.run::<I>(problem, width, run.most_moves, &mut run);
             if run.finish(path.clone()) {
-                self.suits_sweep = false;
-            } else {
+                self.has_descended = true;
+            } else if self.may_sweep {
                 run.finish_by_sweep::<I>(path, width);
             }
         }
-        if self.suits_sweep && may_go_on(&run) {
+        if self.may_sweep && !self.has_descended && may_go_on(&run) {
             let sweep = self.sweep.get_or_insert_with(|| Sweep::new(problem, meter));
-            let path = sweep.run::<I>(width, run.most_moves, &mut run);
-            run.finish(path);
+            let premixed = sweep.premix(width, &mut run);
+            if may_go_on(&run) {
+                // Where a few beads are left far from their goals, hauls may beat the beam.
+                run.finish(premixed.clone());
+                let path = sweep.run::<I>(premixed, width, run.most_moves, &mut run);
+                run.finish(path);
+            }
         }
         if let Some(path) = run.best {
             *best = self.window.restore(path);
         }
         run.outlook
     }
+}
+
+/// Whether a pattern has few cells that ask for a bead, and its beads are far from them. A sweep
+/// would spend its moves on the free cells between.
+fn is_far_flung(problem: &Problem, bound: u64) -> bool {
+    const CELLS_PER_ASKING_CELL: usize = 16;
+    const STEPS_PER_BEAD: u64 = 10;
+    let asking_cells = problem.asking_cells();
+    CELLS_PER_ASKING_CELL * asking_cells < problem.size.area()
+        && bound > STEPS_PER_BEAD * asking_cells as u64
 }
 
 /// The descents to try, in order. Which one does best on a board that is mostly right varies much,

@@ -36,7 +36,8 @@ impl Run<'_> {
         }
         let window = Window::tight(&rest);
         let most_moves = self.most_moves - path.moves();
-        let end = Sweep::new(&window.problem, self.meter).run::<I>(width, most_moves, self);
+        let sweep = Sweep::new(&window.problem, self.meter);
+        let end = sweep.run::<I>(sweep.pick_up(), width, most_moves, self);
         path.steps.extend(window.restore(end).steps);
         self.finish(path);
     }

@@ -34,17 +34,17 @@ impl SpanningTree {
             self.cols[place] = cell.col as i16;
         }
         match neighbours {
-            Neighbours::Four => self.grow(root, count, |rows, cols| rows + cols),
-            Neighbours::Eight => self.grow(root, count, i16::max),
+            Neighbours::Four => self.grow::<false>(root, count),
+            Neighbours::Eight => self.grow::<true>(root, count),
         }
     }
 
-    /// Adds the nearest cell to the tree, so many times. `span` turns an offset into a distance.
-    fn grow(&mut self, root: Cell, count: usize, span: impl Fn(i16, i16) -> i16) -> i64 {
+    /// Adds the nearest cell to the tree, so many times.
+    fn grow<const DIAGONALS: bool>(&mut self, root: Cell, count: usize) -> i64 {
         let mut length = 0;
         let mut newest = root;
         for last in (0..count).rev() {
-            let least = self.lower_distances(newest, last / LANES + 1, &span);
+            let least = self.lower_distances::<DIAGONALS>(newest, last / LANES + 1);
             let nearest = self.find(least);
             length += i64::from(least);
             newest = Cell::new(self.rows[nearest] as u16, self.cols[nearest] as u16);
@@ -59,7 +59,7 @@ impl SpanningTree {
     /// Lowers the distances in the first groups for a cell that has joined the tree, and returns
     /// the least of them.
     #[inline]
-    fn lower_distances(&mut self, new: Cell, groups: usize, span: impl Fn(i16, i16) -> i16) -> i16 {
+    fn lower_distances<const DIAGONALS: bool>(&mut self, new: Cell, groups: usize) -> i16 {
         let rows = &self.rows.as_chunks::<LANES>().0[..groups];
         let cols = &self.cols.as_chunks::<LANES>().0[..groups];
         let distances = &mut self.distances.as_chunks_mut::<LANES>().0[..groups];
@@ -69,7 +69,8 @@ impl SpanningTree {
             for lane in 0..LANES {
                 let down = (rows[group][lane] - new.row as i16).abs();
                 let right = (cols[group][lane] - new.col as i16).abs();
-                lowered[lane] = lowered[lane].min(span(down, right));
+                let distance = if DIAGONALS { down.max(right) } else { down + right };
+                lowered[lane] = lowered[lane].min(distance);
                 least[lane] = least[lane].min(lowered[lane]);
             }
             distances[group] = lowered;

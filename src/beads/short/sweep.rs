@@ -61,10 +61,20 @@ impl Sweep {
         Self { layout, goals, held: grip.from, detour }
     }
 
-    /// A drag to the target, or as far towards it as the beam gets in `most_moves`.
-    pub fn run<I: Index>(&self, width: usize, most_moves: usize, run: &mut Run) -> Path {
+    /// The drag of no moves, from which a sweep may start.
+    pub fn pick_up(&self) -> Path {
+        Path { first: self.layout.size.cell(self.held), steps: Vec::new() }
+    }
+
+    /// Goes on from `path` to the target, or as far towards it as the beam gets in `most_moves`.
+    pub fn run<I: Index>(
+        &self,
+        mut path: Path,
+        width: usize,
+        most_moves: usize,
+        run: &mut Run,
+    ) -> Path {
         let size = self.layout.size;
-        let mut path = self.premix(width, run);
         let mut goals = self.goals.clone();
         let held = size.index(path.apply(size, &mut goals));
         let moves_left = most_moves.saturating_sub(path.moves());
@@ -82,15 +92,12 @@ impl Sweep {
         path
     }
 
-    /// The moves in which the construction's mixing does what a beam of this width should not.
-    fn premix(&self, width: usize, run: &mut Run) -> Path {
+    /// A start in which the construction's mixing does what a beam of this width should not.
+    pub fn premix(&self, width: usize, run: &mut Run) -> Path {
         let Layout { size, neighbours, ref sites, .. } = self.layout;
-        let mut path = Path { first: size.cell(self.held), steps: Vec::new() };
-        let asked_for = self.goals.iter().enumerate().filter(|&(_, &goal)| !sites[goal].is_free);
-        let steps: u64 =
-            asked_for.map(|(bead, &goal)| u64::from(self.layout.distance(bead, goal))).sum();
-        let near_enough = width::steps_for_sweep(width);
-        if steps > near_enough.max(FAR_STEPS * size.area() as u64) {
+        let near_enough = width::steps_for_sweep(width).max(FAR_STEPS * size.area() as u64);
+        let mut path = self.pick_up();
+        if self.steps_left() > near_enough {
             let goals: Vec<Cell> = self.goals.iter().map(|&goal| sites[goal].cell).collect();
             let mixture = Mixture {
                 size,
@@ -103,6 +110,14 @@ impl Sweep {
             run.constructor.mix(mixture, &mut path.steps);
         }
         path
+    }
+
+    /// How far the beads that some cell asks for are from their goals, all together.
+    fn steps_left(&self) -> u64 {
+        let layout = &self.layout;
+        let asked_for =
+            self.goals.iter().enumerate().filter(|&(_, &goal)| !layout.sites[goal].is_free);
+        asked_for.map(|(bead, &goal)| u64::from(layout.distance(bead, goal))).sum()
     }
 }
 
