@@ -135,9 +135,7 @@ impl Attempt for BeadAttempt<'_> {
         }
         let is_proof_in_sight = self.length() - self.bound <= PROVABLE_GAP;
         let is_promising = self.bound <= PROMISING && !self.problem.is_pattern();
-        self.deepen(
-            HOPELESS,
-            if is_proof_in_sight || is_promising { nodes } else { nodes / SMALL_SHARE },
-        )
+        let share = if is_proof_in_sight || is_promising { nodes } else { nodes / SMALL_SHARE };
+        self.deepen(HOPELESS, share)
     }
 }

@@ -5,13 +5,14 @@
 //! leaves them where they are.
 
 use super::problem::{ANY, Problem};
+use super::rectangle::Rectangle;
 use crate::model::{Cell, Meter, Neighbours, Size};
-use crate::search::matching::{self, Matcher, QUICK_CELLS, distance_along, exact_cells, extent};
+use crate::search::matching::{self, Matcher, QUICK_CELLS, distance_along, exact_cells};
 
 /// Under a time limit, exact matchings get one part in so many of it.
 const TIME_PARTS: u32 = 4;
 
-/// A proven lower bound on the moves of any drag.
+/// A proven lower bound on the moves of any drag, for a problem that is not solved already.
 pub fn lower_bound(problem: &Problem, meter: &Meter) -> u64 {
     let mut estimator = Estimator {
         size: problem.size,
@@ -34,11 +35,8 @@ pub fn lower_bound(problem: &Problem, meter: &Meter) -> u64 {
 
 /// The held bead must visit every wrong cell, and so cross the rectangle round them.
 fn crossing(problem: &Problem) -> u64 {
-    let wrong_cells = problem.wrong_cells().map(|cell| problem.size.cell(cell));
-    let cells: Vec<Cell> = wrong_cells.chain(problem.rules.hold).collect();
-    let rows = extent(&cells, |cell| cell.row);
-    let cols = extent(&cells, |cell| cell.col);
-    problem.rules.neighbours.span((rows.into(), cols.into())).into()
+    let Size { rows, cols } = Rectangle::around(problem.cells_to_visit()).size();
+    problem.rules.neighbours.span((rows as i32 - 1, cols as i32 - 1)).into()
 }
 
 /// The transport problem of one shade: which cells lack it, and which beads could fill them.

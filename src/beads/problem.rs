@@ -90,6 +90,11 @@ impl Problem {
         (0..self.size.area()).filter(|&cell| !self.fits(self.start[cell], cell))
     }
 
+    /// The cells that every solving drag visits: the wrong ones, and any prescribed first one.
+    pub fn cells_to_visit(&self) -> impl Iterator<Item = Cell> {
+        self.wrong_cells().map(|cell| self.size.cell(cell)).chain(self.rules.hold)
+    }
+
     pub fn free_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.size.area()).filter(|&cell| self.target[cell] == ANY)
     }

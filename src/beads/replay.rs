@@ -32,40 +32,43 @@ impl Replay {
     }
 
     /// The same as [`visit`](Self::visit) for each cell in turn, but quicker.
-    pub fn visit_all(&mut self, mut cells: &[Cell]) -> Result<(), Error> {
-        while let Some((&cell, rest)) = cells.split_first() {
-            self.visit(cell)?;
-            cells = &rest[self.drag_while_legal(cell, rest)..];
+    pub fn visit_all(&mut self, cells: &[Cell]) -> Result<(), Error> {
+        let Some((&first, rest)) = cells.split_first() else { return Ok(()) };
+        self.visit(first)?;
+        if !self.is_legal_drag(cells) {
+            return rest.iter().try_for_each(|&cell| self.visit(cell));
         }
-        Ok(())
-    }
-
-    /// Drags the bead in `from` through the cells before the first illegal one, and counts them.
-    fn drag_while_legal(&mut self, mut from: Cell, cells: &[Cell]) -> usize {
+        // The held bead stays off the board until the end, which saves a store for each move.
         let size = self.size;
         let board = &mut self.board[..];
-        let has_diagonals = self.rules.neighbours == Neighbours::Eight;
-        let allowed = move_limit(self.rules).saturating_sub(self.moves).min(cells.len() as u64);
-        let mut hole = size.index(from);
+        let mut hole = size.index(first);
         let held = board[hole];
-        let mut moves = 0;
-        for &to in &cells[..allowed as usize] {
-            let rows = u32::from(from.row.abs_diff(to.row));
-            let cols = u32::from(from.col.abs_diff(to.col));
-            let steps = if has_diagonals { rows | cols } else { rows + cols };
-            if steps != 1 || !size.contains(to) {
-                break;
-            }
+        for &to in rest {
             let next = size.index(to);
             board[hole] = board[next];
             hole = next;
-            from = to;
-            moves += 1;
         }
         board[hole] = held;
-        self.held = Some(from);
-        self.moves += moves as u64;
-        moves
+        self.held = cells.last().copied();
+        self.moves += rest.len() as u64;
+        Ok(())
+    }
+
+    /// Whether the held bead, which is in the first of these cells, may go through the others. The
+    /// loop has no early exit, so that the compiler can make vector code of it.
+    fn is_legal_drag(&self, cells: &[Cell]) -> bool {
+        let height = self.size.rows as u16;
+        let width = self.size.cols as u16;
+        let has_diagonals = self.rules.neighbours == Neighbours::Eight;
+        let mut is_legal = self.moves + (cells.len() as u64 - 1) <= move_limit(self.rules);
+        for (from, to) in cells.iter().zip(&cells[1..]) {
+            let rows = from.row.abs_diff(to.row);
+            let cols = from.col.abs_diff(to.col);
+            let steps = if has_diagonals { rows | cols } else { rows.saturating_add(cols) };
+            let is_on_board = (to.row.wrapping_sub(1) < height) & (to.col.wrapping_sub(1) < width);
+            is_legal &= (steps == 1) & is_on_board;
+        }
+        is_legal
     }
 
     fn pick_up(&mut self, cell: Cell) -> Result<(), Error> {

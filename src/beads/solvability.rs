@@ -3,7 +3,8 @@
 use super::line;
 use crate::model::{BeadRules, Neighbours, Palette, Reason, Size, is_odd};
 
-/// Where a solving drag can start and end, as cell indices.
+/// A *grip* is the two ends of a solving drag, as cell indices: where the held bead is picked up,
+/// and where it is put down.
 #[derive(Clone, Copy, Debug)]
 pub struct Grip {
     pub from: usize,

@@ -12,6 +12,7 @@
 
 use super::pattern;
 use super::problem::{ANY, Problem};
+use super::rectangle::Rectangle;
 use crate::model::{BeadRules, Cell, Path, Size, Step};
 
 /// A rectangle round the wrong cells and the held bead. It is mirrored so that the cells that ask
@@ -19,40 +20,33 @@ use crate::model::{BeadRules, Cell, Path, Size, Step};
 /// after the last such cell cost nothing.
 pub struct Window {
     pub problem: Problem,
-    margin: usize,
-    rows: Span,
-    cols: Span,
+    margin: u16,
+    rectangle: Rectangle,
+    mirror: Mirror,
 }
 
-/// Consecutive rows, or columns, of the whole board.
+/// Flips a board from top to bottom, from left to right, both or neither. It undoes itself.
 #[derive(Clone, Copy)]
-struct Span {
-    low: u16,
-    high: u16,
-    is_mirrored: bool,
+struct Mirror {
+    size: Size,
+    flips_rows: bool,
+    flips_cols: bool,
 }
 
 impl Window {
     /// The window with this margin, unless it has too few beads for its cells. The problem must not
     /// be solved already.
-    pub fn new(whole: &Problem, margin: usize) -> Option<Self> {
-        let wrong_cells = whole.wrong_cells().map(|cell| whole.size.cell(cell));
-        let cells: Vec<Cell> = wrong_cells.chain(whole.rules.hold).collect();
-        let mut rows = Span::covering(cells.iter().map(|cell| cell.row), margin, whole.size.rows);
-        let mut cols = Span::covering(cells.iter().map(|cell| cell.col), margin, whole.size.cols);
-        let size = Size::new(rows.len(), cols.len());
+    pub fn new(whole: &Problem, margin: u16) -> Option<Self> {
+        let rectangle = Rectangle::around(whole.cells_to_visit()).grown(margin, whole.size);
+        let size = rectangle.size();
+        let index_of = |cell| whole.size.index(rectangle.outer(cell));
+        let asking_cells = size.cells().filter(|&cell| whole.target[index_of(cell)] != ANY);
+        let mirror = Mirror::facing(size, asking_cells);
 
-        let asks_for_bead = |cell: &Cell| whole.target[whole.size.index(*cell)] != ANY;
-        let asking = size.cells().map(|cell| on_board(rows, cols, cell)).filter(asks_for_bead);
-        let asking: Vec<Cell> = asking.collect();
-        rows.face(asking.iter().map(|cell| cell.row));
-        cols.face(asking.iter().map(|cell| cell.col));
-
-        let in_window = |cell: Cell| Cell::new(rows.in_window(cell.row), cols.in_window(cell.col));
-        let rules = BeadRules { hold: whole.rules.hold.map(in_window), ..whole.rules };
-        let indices = size.cells().map(|cell| whole.size.index(on_board(rows, cols, cell)));
-        let problem = whole.part(size, rules, &indices.collect::<Vec<_>>())?;
-        Some(Self { problem, margin, rows, cols })
+        let hold = whole.rules.hold.map(|cell| mirror.cell(rectangle.inner(cell)));
+        let indices: Vec<usize> = size.cells().map(|cell| index_of(mirror.cell(cell))).collect();
+        let problem = whole.part(size, BeadRules { hold, ..whole.rules }, &indices)?;
+        Some(Self { problem, margin, rectangle, mirror })
     }
 
     /// About the smallest window in which a solvable problem stays solvable.
@@ -63,7 +57,10 @@ impl Window {
             if let Some(window) = window.filter(|window| pattern::check(&window.problem).is_ok()) {
                 return window;
             }
-            assert!(margin < whole.size.rows.max(whole.size.cols), "the problem is solvable");
+            assert!(
+                usize::from(margin) < whole.size.rows.max(whole.size.cols),
+                "the problem is solvable"
+            );
             margin *= 2;
         }
     }
@@ -79,53 +76,36 @@ impl Window {
 
     /// Turns a drag in the window into the same drag on the whole board.
     pub fn restore(&self, mut path: Path) -> Path {
-        path.first = on_board(self.rows, self.cols, path.first);
-        let restored = Step::ALL.map(|step| {
-            let (down, right) = step.offset();
-            Step::towards(self.rows.oriented(down), self.cols.oriented(right))
-        });
+        path.first = self.rectangle.outer(self.mirror.cell(path.first));
+        let mirrored = Step::ALL.map(|step| self.mirror.step(step));
         for step in &mut path.steps {
-            *step = restored[step.index()];
+            *step = mirrored[step.index()];
         }
         path
     }
 }
 
-fn on_board(rows: Span, cols: Span, cell: Cell) -> Cell {
-    Cell::new(rows.on_board(cell.row), cols.on_board(cell.col))
-}
-
-impl Span {
-    /// All of `places` and `margin` more at each end, on a side of this length.
-    fn covering(places: impl Iterator<Item = u16> + Clone, margin: usize, side: usize) -> Self {
-        let lowest = usize::from(places.clone().min().expect("some cell is wrong"));
-        let highest = usize::from(places.max().expect("some cell is wrong"));
-        Self {
-            low: lowest.saturating_sub(margin).max(1) as u16,
-            high: (highest + margin).min(side) as u16,
-            is_mirrored: false,
+impl Mirror {
+    /// The mirror that brings `cells` nearest to the top left on the whole.
+    fn facing(size: Size, cells: impl Iterator<Item = Cell>) -> Self {
+        let mut below_middle = 0;
+        let mut right_of_middle = 0;
+        for cell in cells {
+            below_middle += 2 * i64::from(cell.row) - (size.rows as i64 + 1);
+            right_of_middle += 2 * i64::from(cell.col) - (size.cols as i64 + 1);
         }
+        Self { size, flips_rows: below_middle > 0, flips_cols: right_of_middle > 0 }
     }
 
-    fn len(self) -> usize {
-        usize::from(self.high - self.low) + 1
+    fn cell(self, cell: Cell) -> Cell {
+        let row = if self.flips_rows { self.size.rows as u16 + 1 - cell.row } else { cell.row };
+        let col = if self.flips_cols { self.size.cols as u16 + 1 - cell.col } else { cell.col };
+        Cell::new(row, col)
     }
 
-    /// Starts the span at the end to which `places` are nearer on the whole.
-    fn face(&mut self, places: impl Iterator<Item = u16>) {
-        let past_middle = |place| 2 * i64::from(place) - i64::from(self.low + self.high);
-        self.is_mirrored = places.map(past_middle).sum::<i64>() > 0;
-    }
-
-    fn on_board(self, place: u16) -> u16 {
-        if self.is_mirrored { self.high + 1 - place } else { self.low + place - 1 }
-    }
-
-    fn in_window(self, place: u16) -> u16 {
-        if self.is_mirrored { self.high + 1 - place } else { place + 1 - self.low }
-    }
-
-    fn oriented(self, offset: i16) -> i32 {
-        i32::from(if self.is_mirrored { -offset } else { offset })
+    fn step(self, step: Step) -> Step {
+        let flip = |offset: i16, flips: bool| i32::from(if flips { -offset } else { offset });
+        let (rows, cols) = step.offset();
+        Step::towards(flip(rows, self.flips_rows), flip(cols, self.flips_cols))
     }
 }

@@ -10,7 +10,7 @@ mod tree;
 use self::tree::Tree;
 use super::problem::Problem;
 use super::window::Window;
-use crate::model::{Meter, Path};
+use crate::model::{MAX_SIDE, Meter, Path};
 
 pub enum Outcome {
     Found(Path),
@@ -59,7 +59,9 @@ impl<'a> Deepening<'a> {
     fn widen(&mut self, margin: u32) {
         self.reach = margin;
         self.search = None;
-        let Some(window) = Window::new(self.problem, margin as usize) else { return };
+        let Some(window) = Window::new(self.problem, margin.min(MAX_SIDE as u32) as u16) else {
+            return;
+        };
         if window.problem.size == self.problem.size {
             self.reach = u32::MAX;
         }

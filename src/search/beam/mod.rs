@@ -11,7 +11,6 @@ mod slots;
 #[cfg(test)]
 mod tests;
 
-pub use self::SearchSpace as Landscape;
 pub use self::history::Trail;
 use self::history::{History, Node};
 pub use self::offers::Offers;

@@ -150,7 +150,7 @@ impl Part<'_> {
 }
 
 /// How far apart the outermost cells lie along one axis.
-pub fn extent(cells: &[Cell], axis: fn(&Cell) -> u16) -> u16 {
+fn extent(cells: &[Cell], axis: fn(&Cell) -> u16) -> u16 {
     cells.iter().map(axis).max().unwrap_or(0) - cells.iter().map(axis).min().unwrap_or(0)
 }
 
