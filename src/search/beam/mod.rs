@@ -238,15 +238,3 @@ impl<'a, S: SearchSpace> Beam<'a, S> {
         }
     }
 }
-
-/// The unmetered interface, for as long as it has callers.
-impl<S: SearchSpace> Beam<'static, S> {
-    pub fn rooted(width: usize, head: S::Head, cells: &[S::Cell]) -> Self {
-        Self::from_root(width, head, cells, Box::leak(Box::default()))
-    }
-
-    pub fn best_moves(&self) -> (usize, Vec<S::Move>) {
-        let trail = self.best_trail();
-        (trail.root, trail.moves)
-    }
-}

@@ -164,11 +164,6 @@ pub fn distance_along(axis: fn(&Cell) -> u16, from: &[Cell], to: &[Cell]) -> u64
     sorted(from).into_iter().zip(sorted(to)).map(|(from, to)| u64::from(from.abs_diff(to))).sum()
 }
 
-/// The unmetered interface, for as long as it has callers.
-pub fn goals(size: Size, palette: &Palette, cost: impl Fn(Cell, Cell) -> u32) -> Vec<usize> {
-    assign_goals(size, palette, cost, &Meter::default())
-}
-
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
