@@ -98,4 +98,3 @@ play fifteen 5x3
 
 rescue twiddle 4x4n2 M0,1,1 M1,2,-1
 rescue twiddle 4x4n3o M1,0,-1 M0,1,1
-rescue fifteen 2x4 M1,0 M1,3

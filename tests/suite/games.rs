@@ -165,6 +165,7 @@ fn saves_read_alike_however_they_were_passed_on() {
         clean.replace('\n', "\r\n"),
         clean.replace('\n', " \n\n"),
         clean.replace("    :", " :"),
+        clean.replace('\'', "’"),
         clean.replace("DESC", "SEED    :3:1#2\nUI      :0:\nDESC"),
         format!("\u{feff}{}", clean.trim_end()),
     ] {

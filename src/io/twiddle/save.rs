@@ -7,7 +7,7 @@ use super::parameters::Parameters;
 use crate::io::read::text::is_space;
 use crate::model::{Error, ErrorKind};
 
-const FIRST_KEY: &str = "SAVEFILE";
+pub(super) const FIRST_KEY: &str = "SAVEFILE";
 /// The keys of the fields that each lead to a further state of the game.
 const HISTORY_KEYS: [&str; 3] = ["MOVE", "SOLVE", "RESTART"];
 
@@ -72,7 +72,7 @@ pub(super) struct Save<'a> {
     pub parameters: Parameters,
     /// The tiles with which the game began.
     pub tiles: Excerpt<'a>,
-    /// All fields but the history.
+    /// All fields but the first and the history.
     pub setup: Vec<Field<'a>>,
     /// What the player did, and then what they undid.
     pub history: Vec<Field<'a>>,
@@ -84,7 +84,9 @@ impl<'a> Save<'a> {
     pub fn parse(text: Excerpt<'a>) -> Result<Self, Error> {
         let mut setup = Vec::new();
         let mut history = Vec::new();
-        for line in text.text.split(['\n', '\r']).filter(|line| !line.chars().all(is_gap)) {
+        // The first line is always the same, but editors and forums curl its apostrophe.
+        let lines = text.text.split(['\n', '\r']).skip(1);
+        for line in lines.filter(|line| !line.chars().all(is_gap)) {
             let field = Field::parse(text.part(line.trim_start_matches(is_space)))?;
             if HISTORY_KEYS.contains(&field.key) {
                 history.push(field);

@@ -1,6 +1,7 @@
 //! Writes a saved game that holds a solution as moves already made.
 
 use super::game::Game;
+use super::save::FIRST_KEY;
 use super::tiles;
 use crate::io::write::Output;
 use crate::model::{Colour, Error, Instance, Solution};
@@ -11,7 +12,7 @@ const MAGIC: &str = "Simon Tatham's Portable Puzzle Collection";
 /// What is kept of a save in order to write it again with more moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SavedGame {
-    /// The lines that set the game up.
+    /// The lines that set the game up, after the first.
     pub(super) setup: String,
     /// The lines of the history, up to the player's position.
     pub(super) history: String,
@@ -24,7 +25,6 @@ impl SavedGame {
     fn new(game: Game, instance: &Instance) -> Self {
         let parameters = parameters(game, instance);
         let setup = [
-            field_line("SAVEFILE", MAGIC),
             field_line("VERSION", "1"),
             field_line("GAME", game.name()),
             field_line("PARAMS", &parameters),
@@ -57,6 +57,7 @@ pub(crate) fn write_save(
     // The game counts states, of which the first has no entry.
     let before = 1 + saved.entries;
     let after = before + solution.moves();
+    out.text(&field_line(FIRST_KEY, MAGIC));
     out.text(&saved.setup);
     out.text(&field_line("NSTATES", &after.to_string()));
     out.text(&field_line("STATEPOS", &if rewind { before } else { after }.to_string()));

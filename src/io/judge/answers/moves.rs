@@ -11,10 +11,16 @@ use crate::model::{Error, Step};
 /// Whether a text begins as such a line does. Where commas part the numbers of a contest's answer,
 /// a third number follows.
 pub(super) fn resembles(text: &[u8]) -> bool {
-    let after_cell = after_digits(text).and_then(|rest| after_digits(rest.strip_prefix(b",")?));
+    let after_cell =
+        after_digits(text).and_then(|rest| after_digits(without_spaces(rest.strip_prefix(b",")?)));
     let Some(rest) = after_cell else { return text.starts_with(IMPOSSIBLE_PREFIX.as_bytes()) };
-    let next = rest.iter().find(|byte| !matches!(byte, b' ' | b'\t'));
+    let next = without_spaces(rest).first();
     next.is_none_or(|byte| byte.is_ascii_alphabetic() || matches!(byte, b'\n' | b'\r' | b'#'))
+}
+
+fn without_spaces(text: &[u8]) -> &[u8] {
+    let spaces = text.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+    &text[spaces..]
 }
 
 /// The text after its first digits, if it has any.
