@@ -110,7 +110,7 @@ fn a_line_of_moves_gets_its_verdict() {
     let drags = [
         ("1,1 R D\n", 0, "ok"),
         ("1, 1 r d", 0, "ok"),
-        ("1,1\n", 1, "after all 0 moves"),
+        ("2,1\n1,1\n2,2\n2\n", 0, "ok"),
         ("1,1 U\n", 1, "move 1, from 1 1 to 0 1, leaves the board"),
         ("impossible: I gave up\n", 1, "a solution exists"),
         ("1,1 R down\n", 2, "-:1:7"),

@@ -58,6 +58,11 @@ impl<'a> Replay<'a> {
         self.referee.is_none()
     }
 
+    /// Whether the board is solved as it stands, or is not known.
+    pub fn may_be_solved(&self) -> bool {
+        self.referee.as_ref().is_none_or(Referee::is_solved)
+    }
+
     pub fn referee(&self) -> &Referee<'a> {
         self.referee.as_ref().expect("an answer that is passed over is not judged")
     }

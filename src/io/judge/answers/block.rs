@@ -12,6 +12,7 @@
 //! ```
 
 use crate::model::Cell;
+use crate::simd::{self, Lanes, Work};
 
 /// The most text that is read at once.
 pub(super) const BLOCK: usize = 2048;
@@ -65,7 +66,12 @@ impl BlockReader {
         // So short a text cannot reach past the last cell that is wanted.
         let most_cells = wanted.min(self.cells.len() as u64) as usize;
         let text = &text[..text.len().min(most_cells * SHORTEST_CELL)];
-        let text = without_last_digits(text);
+        simd::dispatch(ReadBlock { reader: self, text: without_last_digits(text) })
+    }
+
+    /// Reads a text that does not end within a number either.
+    #[inline(always)]
+    fn read_all(&mut self, text: &[u8]) -> Block<'_> {
         if text.is_empty() || !self.find_digits(text) || !self.find_endings(text.len()) {
             return Block::default();
         }
@@ -80,6 +86,7 @@ impl BlockReader {
     }
 
     /// Returns whether every byte is a digit or a usual gap.
+    #[inline(always)]
     fn find_digits(&mut self, text: &[u8]) -> bool {
         let mut unusual = 0;
         for (digit, &byte) in self.digits[LONGEST_NUMBER..].iter_mut().zip(text) {
@@ -94,6 +101,7 @@ impl BlockReader {
     }
 
     /// Returns whether every number is short. The last of the `len` bytes is a gap.
+    #[inline(always)]
     fn find_endings(&mut self, len: usize) -> bool {
         let last = len - 1;
         let shifted = |by: usize| &self.digits[by..][..last];
@@ -117,6 +125,7 @@ impl BlockReader {
     }
 
     /// Of two bytes side by side, at most one ends a number; and an odd last byte ends none.
+    #[inline(always)]
     fn fill_slots(&mut self, len: usize) {
         let either = |pair: &[u8; 2]| {
             let both = u16::from_le_bytes(*pair);
@@ -131,6 +140,7 @@ impl BlockReader {
     }
 
     /// Moves the full slots together, and counts them. An empty one is covered by the next.
+    #[inline(always)]
     fn gather(&mut self, slots: usize) -> usize {
         let mut count = 0;
         for &slot in &self.slots[..slots] {
@@ -139,6 +149,21 @@ impl BlockReader {
             count += usize::from(slot % 2);
         }
         count
+    }
+}
+
+/// Has the loops compiled for the widest vectors that the processor has.
+struct ReadBlock<'a, 'text> {
+    reader: &'a mut BlockReader,
+    text: &'text [u8],
+}
+
+impl<'a> Work for ReadBlock<'a, '_> {
+    type Output = Block<'a>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, _: L) -> Block<'a> {
+        self.reader.read_all(self.text)
     }
 }
 

@@ -169,14 +169,14 @@ impl AnswerReader {
         let cursor = &mut self.cursor;
         let window = cursor.look(TELLING_BYTES)?;
         let head = &window[..window.len().min(TELLING_BYTES)];
-        let is_line_of_moves = moves::resembles(head);
+        let is_line_of_moves = moves::resembles(head, replay);
 
         // A line of no turns is empty. Anywhere else, an empty line is just a gap.
         if let Context::Start { empty_lines } | Context::Lines { empty_lines } = self.context
             && empty_lines > 0
             && (is_line_of_moves || !has_more)
             && !replay.is_drag()
-            && entry.instance.boards.start == entry.instance.boards.target
+            && replay.may_be_solved()
         {
             self.context = Context::Lines { empty_lines: empty_lines - 1 };
             return Ok(Statement::moves(None));

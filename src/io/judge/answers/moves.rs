@@ -8,14 +8,16 @@ use crate::io::judge::statement::Statement;
 use crate::io::write::{IMPOSSIBLE_PREFIX, STEP_NAMES};
 use crate::model::{Error, Step};
 
-/// Whether a text begins as such a line does. Where commas part the numbers of a contest's answer,
-/// a third number follows.
-pub(super) fn resembles(text: &[u8]) -> bool {
+/// Whether a text begins as such a line does: with a cell and a letter. A cell alone could also
+/// be a contest's answer with commas, and so is a path only where no move may be needed.
+pub(super) fn resembles(text: &[u8], replay: &Replay) -> bool {
     let after_cell =
         after_digits(text).and_then(|rest| after_digits(without_spaces(rest.strip_prefix(b",")?)));
     let Some(rest) = after_cell else { return text.starts_with(IMPOSSIBLE_PREFIX.as_bytes()) };
-    let next = without_spaces(rest).first();
-    next.is_none_or(|byte| byte.is_ascii_alphabetic() || matches!(byte, b'\n' | b'\r' | b'#'))
+    match without_spaces(rest).first() {
+        None | Some(b'\n' | b'\r' | b'#') => replay.is_drag() && replay.may_be_solved(),
+        Some(byte) => byte.is_ascii_alphabetic(),
+    }
 }
 
 fn without_spaces(text: &[u8]) -> &[u8] {
