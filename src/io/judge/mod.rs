@@ -12,7 +12,7 @@ pub use self::answers::AnswerReader;
 pub use self::contest::Contest;
 use self::replay::Replay;
 pub use self::statement::Claim;
-use self::statement::Statement;
+use self::statement::{Figures, Statement};
 pub use self::verdict::{Accepted, Objection, Verdict};
 use crate::io::{Entry, InputFormat, Reader};
 use crate::model::{Effort, Error, ErrorKind, Instance, Options, Puzzle, Size};
@@ -64,10 +64,11 @@ impl Judge {
         answers: &mut AnswerReader,
     ) -> Result<Claim, Objection> {
         let mut replay = Replay::new(&entry.instance).limiting_moves().keeping_moves();
-        let statement = answers.read_statement(entry, &mut replay).map_err(Objection::to_answer)?;
-        let about = |objection| about(entry, answers, objection);
-        self.check(entry, &statement, &replay, Task::Solve).map_err(about)?;
-        replay.into_claim(&statement).map_err(Objection::to_answer).map_err(about)
+        let statement =
+            answers.read_statement(entry, &mut replay).map_err(Objection::against_answer)?;
+        let placed = |objection| about(entry, answers, objection);
+        self.check(entry, &statement, &replay, Task::Solve).map_err(placed)?;
+        replay.into_claim(&statement).map_err(Objection::against_answer).map_err(placed)
     }
 
     /// Judges the answers to all the `instances`, each of which is also shown to `on_entry`.
@@ -95,11 +96,11 @@ impl Judge {
                 instances.format() == InputFormat::Bnuoj && is_countable(&entry.instance);
             let task = if is_query { Task::SolveInFewest } else { Task::Solve };
             if let Some(jury) = &mut jury {
-                self.hear(&entry, jury, task)
+                self.judge_one(&entry, jury, task)
                     .map_err(|objection| Objection::fail(objection.error))?;
             }
             if objection.is_none() {
-                match self.hear(&entry, &mut answers, task) {
+                match self.judge_one(&entry, &mut answers, task) {
                     Ok(one) => accepted.add(one),
                     Err(first) => objection = Some(first),
                 }
@@ -111,12 +112,12 @@ impl Judge {
         if let Some(objection) = objection {
             return Err(objection);
         }
-        answers.finish().map_err(Objection::to_answer)?;
+        answers.finish().map_err(Objection::against_answer)?;
         Ok(accepted)
     }
 
     /// Reads and judges one answer, and keeps none of its moves.
-    fn hear(
+    fn judge_one(
         &mut self,
         entry: &Entry,
         answers: &mut AnswerReader,
@@ -127,7 +128,8 @@ impl Judge {
             contest.check_puzzle(&entry.instance).map_err(error).map_err(Objection::fail)?;
         }
         let mut replay = Replay::new(&entry.instance).limiting_moves();
-        let statement = answers.read_statement(entry, &mut replay).map_err(Objection::to_answer)?;
+        let statement =
+            answers.read_statement(entry, &mut replay).map_err(Objection::against_answer)?;
         self.check(entry, &statement, &replay, task)
             .map_err(|objection| about(entry, answers, objection))
     }
@@ -142,19 +144,21 @@ impl Judge {
         let instance = &entry.instance;
         let mut combos = None;
         match statement {
-            Statement::Impossible => check_impossible(instance).map_err(Objection::to_answer)?,
+            Statement::Impossible => {
+                check_impossible(instance).map_err(Objection::against_answer)?
+            }
             Statement::Error => {
-                return Err(Objection::to_answer(wrong(
+                return Err(Objection::against_answer(wrong(
                     "an error record stands in place of the answer",
                 )));
             }
             Statement::Count(_) if !is_countable(instance) => {
                 let cause = "only a 3x3 answer may leave out its turns";
-                return Err(Objection::to_answer(Error::new(ErrorKind::Malformed, cause)));
+                return Err(Objection::against_answer(Error::new(ErrorKind::Malformed, cause)));
             }
             Statement::Count(turns) => self.check_fewest(instance, "says", *turns)?,
             Statement::Moves(figures) => {
-                combos = check_moves(entry, figures, replay).map_err(Objection::to_answer)?;
+                combos = check_moves(entry, figures, replay).map_err(Objection::against_answer)?;
                 if task == Task::SolveInFewest {
                     self.check_fewest(instance, "lists", replay.referee().moves())?;
                 }
@@ -175,16 +179,12 @@ impl Judge {
             Some(fewest) => format!("the fewest is {fewest}"),
             None => "no solution exists".to_owned(),
         };
-        Err(Objection::to_answer(wrong(format!("it {verb} {turns} moves, but {truth}"))))
+        Err(Objection::against_answer(wrong(format!("it {verb} {turns} moves, but {truth}"))))
     }
 }
 
 /// Checks the moves that have been played. Returns their combos, if the board is played for them.
-fn check_moves(
-    entry: &Entry,
-    figures: &statement::Figures,
-    replay: &Replay,
-) -> Result<Option<u64>, Error> {
+fn check_moves(entry: &Entry, figures: &Figures, replay: &Replay) -> Result<Option<u64>, Error> {
     let notation = entry.notation();
     replay.check_length(figures.moves.unwrap_or(0))?;
     replay.check_moves()?;

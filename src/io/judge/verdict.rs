@@ -33,7 +33,7 @@ impl Objection {
     }
 
     /// An error in the answers being judged, or in reading them.
-    pub fn to_answer(error: Error) -> Self {
+    pub fn against_answer(error: Error) -> Self {
         let verdict = match error.kind() {
             ErrorKind::IllegalMove | ErrorKind::WrongAnswer => Verdict::WrongAnswer,
             _ => Verdict::WrongFormat,

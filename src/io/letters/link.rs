@@ -19,7 +19,7 @@ pub(super) fn is_board_link(word: &str) -> bool {
     is_on_site || (word.contains('=') && BOARD_KEYS.into_iter().any(has_key))
 }
 
-fn field<'a>(link: &'a str, name: &str) -> Option<&'a str> {
+pub(crate) fn field<'a>(link: &'a str, name: &str) -> Option<&'a str> {
     let mut fields = link.split(['?', '&', '#']).filter_map(|field| field.split_once('='));
     let (_, value) = fields.find(|(key, _)| key.eq_ignore_ascii_case(name))?;
     // Mail and chat programs put a link in angle brackets.
@@ -27,7 +27,7 @@ fn field<'a>(link: &'a str, name: &str) -> Option<&'a str> {
 }
 
 /// The part of a link that spells its board, and the board's size if the link gives it.
-pub(super) fn board(link: &str) -> Result<(&str, Option<Size>), Error> {
+pub(crate) fn board(link: &str) -> Result<(&str, Option<Size>), Error> {
     let Some(symbols) = BOARD_KEYS.into_iter().find_map(|key| field(link, key)) else {
         return Err(match field(link, STORED_KEY) {
             Some(_) => Error::new(

@@ -1,6 +1,6 @@
 //! Puzzle & Dragons boards: letters, digits and links.
 
-mod link;
+pub(crate) mod link;
 mod notation;
 mod parse;
 mod piece;

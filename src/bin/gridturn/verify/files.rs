@@ -141,7 +141,7 @@ fn judge_case(
     remarks.warnings.extend(instances.take_warnings());
     match (outcome, unopened) {
         (Err(objection), _) if objection.verdict == Verdict::Fail => Err(objection),
-        (_, Some(error)) => Err(Objection::to_answer(error)),
+        (_, Some(error)) => Err(Objection::against_answer(error)),
         (outcome, None) => outcome,
     }
 }

@@ -64,20 +64,14 @@ pub(super) fn read_link(
 }
 
 fn play_link(link: &str, entry: &Entry, replay: &mut Replay) -> Result<(), Error> {
-    let fields = || link.split(['?', '&']).filter_map(|field| field.split_once('='));
-    let field = |name: &str| fields().find(|&(key, _)| key == name).map(|(_, value)| value);
-    let Some(indices) = field("replay") else {
+    let Some(indices) = letters::link::field(link, "replay") else {
         return Err(Error::new(ErrorKind::Malformed, "the link has no replay= with a path"));
     };
-    let size = entry.instance.size();
-    let usual = letters::write::USUAL_SIZE;
-    let side = |name, usual| field(name).map_or(Some(usual), |side| side.parse().ok());
-    let is_same_board = letters::write::check_link(&entry.instance).is_ok()
-        && side("height", usual.rows) == Some(size.rows)
-        && side("width", usual.cols) == Some(size.cols)
-        && field("patt").is_some_and(|board| {
-            board.eq_ignore_ascii_case(&letters::write::board(&entry.instance))
-        });
+    let (board, size) = letters::link::board(link)?;
+    let size = size.unwrap_or(letters::write::USUAL_SIZE);
+    let is_same_board = size == entry.instance.size()
+        && letters::write::check_link(&entry.instance).is_ok()
+        && board.eq_ignore_ascii_case(&letters::write::board(&entry.instance));
     if !is_same_board {
         return Err(Error::new(ErrorKind::WrongAnswer, "the link is of another board"));
     }

@@ -7,8 +7,7 @@ use super::strict;
 use crate::io::judge::cursor::Cursor;
 use crate::io::judge::replay::Replay;
 use crate::io::judge::statement::Statement;
-use crate::io::write::{Output, text};
-use crate::model::{Boards, Colour, Error, ErrorKind, Instance, Size};
+use crate::model::{Boards, Colour, Error, ErrorKind, Size};
 
 pub(in crate::io::judge) const SIDES: RangeInclusive<u32> = 1..=30;
 pub(in crate::io::judge) const MOST_MOVES: u64 = 1_000_000;
@@ -30,10 +29,6 @@ fn check_different(start: &[Colour], target: &[Colour]) -> Result<(), Error> {
         ));
     }
     Ok(())
-}
-
-pub(super) fn write_input(out: &mut Output, instance: &Instance) {
-    text::write_instance(out, instance);
 }
 
 pub(super) fn validate(cursor: &mut Cursor<impl Read>) -> Result<(), Error> {

@@ -11,7 +11,7 @@ pub(super) use self::strict::has_more_than_blanks;
 use super::cursor::Cursor;
 use super::replay::Replay;
 use super::statement::Statement;
-use crate::io::write::Sink;
+use crate::io::write::{Sink, text};
 use crate::model::{Choice, Error, ErrorKind, Instance, Puzzle, Rules};
 
 /// A contest problem that is one of the puzzles.
@@ -109,7 +109,7 @@ impl Contest {
             self.check(instance).map_err(|error| error.in_instance(index))?;
         }
         let outcome = Sink::new(destination).write(|out| match self {
-            Self::Cf472e => codeforces::write_input(out, &instances[0]),
+            Self::Cf472e => text::write_instance(out, &instances[0]),
             Self::Bnuoj1071 => bnuoj::write_input(out, instances),
         });
         outcome.map_err(|why| Error::writing(&why))
