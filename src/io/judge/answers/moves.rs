@@ -15,7 +15,7 @@ pub(super) fn resembles(text: &[u8], replay: &Replay) -> bool {
         after_digits(text).and_then(|rest| after_digits(without_spaces(rest.strip_prefix(b",")?)));
     let Some(rest) = after_cell else { return text.starts_with(IMPOSSIBLE_PREFIX.as_bytes()) };
     match without_spaces(rest).first() {
-        None | Some(b'\n' | b'\r' | b'#') => replay.is_drag() && replay.may_be_solved(),
+        None | Some(b'\n' | b'\r' | b'#') => replay.may_be_solved(),
         Some(byte) => byte.is_ascii_alphabetic(),
     }
 }
