@@ -180,15 +180,16 @@ impl Tables {
         })
     }
 
-    /// [`load`](Self::load) for the pattern database of `space`.
-    pub(crate) fn load_pattern(
+    /// [`load`](Self::load) for the pattern database of a space, which is made only for a build.
+    pub(crate) fn load_pattern<S: Space>(
         &self,
         spec: &Spec,
-        space: &impl Space,
         meter: &Meter,
+        space: impl FnOnce() -> S + Send,
     ) -> Option<Table> {
         self.load(spec, pattern::scratch_bytes(spec.len), meter, |build| {
-            pattern::distances(space, || build.is_cancelled(), |done| build.report(done, spec.len))
+            let report = |done| build.report(done, spec.len);
+            pattern::distances(&space(), || build.is_cancelled(), report)
         })
     }
 

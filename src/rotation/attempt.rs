@@ -11,7 +11,9 @@ use crate::search::schedule::{Attempt, Outlook, Schedule};
 use crate::solver::Context;
 
 /// Exact search takes about as long for so many nodes as a beam for each unit of its width.
-const NODES_PER_WIDTH: u64 = 60;
+const NODES_PER_WIDTH: u64 = 150;
+/// Databases are opened after a beam of this width, which on an easy board saves the trouble.
+const WIDTH_BEFORE_DATABASES: usize = 100;
 
 /// The best solution of one board so far, the best bound, and the searches that improve them.
 pub struct RotationAttempt<'a> {
@@ -23,6 +25,8 @@ pub struct RotationAttempt<'a> {
     constructor: Constructor<'a>,
     /// Made for the first beam, since matching equal tiles to their goals takes time.
     shortener: Option<Shortener<'a>>,
+    /// The width of the last beam.
+    width: usize,
     exact: Exact<'a>,
     context: Context<'a>,
 }
@@ -39,7 +43,18 @@ impl<'a> RotationAttempt<'a> {
         let context = constructor.context;
         let exact = Exact::new(problem, context);
         let parity = Parity::of(palette);
-        Self { problem, palette, best, bound, parity, constructor, shortener: None, exact, context }
+        Self {
+            problem,
+            palette,
+            best,
+            bound,
+            parity,
+            constructor,
+            shortener: None,
+            width: 0,
+            exact,
+            context,
+        }
     }
 
     /// Spends the effort on the solution, and returns the bound proven on the way.
@@ -111,12 +126,20 @@ impl Attempt for RotationAttempt<'_> {
     }
 
     fn run_beam(&mut self, width: usize) -> Outlook {
+        self.width = width;
         let outlook = self.run_plain_beam(width);
         self.run_guided_beam(width);
         outlook
     }
 
     fn run_exact(&mut self, nodes: u64) -> Outlook {
-        if self.exact.prepare_for(nodes) { self.raise_bound(nodes) } else { Outlook::Open }
+        if self.exact.wants_databases() {
+            let is_last_turn = nodes == u64::MAX;
+            if self.width < WIDTH_BEFORE_DATABASES && !is_last_turn {
+                return Outlook::Open;
+            }
+            self.exact.open_databases();
+        }
+        self.raise_bound(nodes)
     }
 }

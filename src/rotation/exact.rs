@@ -25,8 +25,6 @@ const BOARDS_PER_NODE: usize = 2;
 const BOARDS_PER_LOOK: usize = 2000;
 /// Making more room moves every board, which takes about this long for each.
 const TIME_TO_MOVE_A_BOARD: Duration = Duration::from_nanos(60);
-/// Databases are opened for a share of this many nodes. Until then a beam may save the trouble.
-const WORTH_DATABASES: u64 = 2000;
 /// Around the wrong tiles, each turn more takes a hundred times as long.
 const MOST_NEAR_TURNS: u64 = 8;
 
@@ -68,16 +66,17 @@ impl<'a> Exact<'a> {
         Self { problem, context, method, wants_databases }
     }
 
-    /// Changes to the databases if a share of so many nodes is worth them. False if they are still to
-    /// come, so that no other search is worth more work.
-    pub fn prepare_for(&mut self, nodes: u64) -> bool {
-        if self.wants_databases && nodes >= WORTH_DATABASES {
-            self.wants_databases = false;
-            if let Some(prover) = Prover::open(self.problem, self.context) {
-                self.method = Method::Databases(prover);
-            }
+    /// Whether the databases are to take over, and have not been tried yet.
+    pub fn wants_databases(&self) -> bool {
+        self.wants_databases
+    }
+
+    /// Changes to the databases, if they suit the problem and can be had.
+    pub fn open_databases(&mut self) {
+        self.wants_databases = false;
+        if let Some(prover) = Prover::open(self.problem, self.context) {
+            self.method = Method::Databases(prover);
         }
-        !self.wants_databases
     }
 
     /// The searches on the databases, once they are open.

@@ -56,6 +56,11 @@ impl<const BITS: usize> PackedTurn<BITS> {
         turns.into_iter().map(|turn| Self::new(size, turn)).collect()
     }
 
+    /// Whether the turn moves any of these bits.
+    pub fn moves_any(&self, bits: u64) -> bool {
+        bits & !self.stays != 0
+    }
+
     #[inline]
     pub fn apply(&self, board: u64) -> u64 {
         (board & self.stays)

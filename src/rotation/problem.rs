@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{Cell, Direction, Shade, Size, Turn};
+use crate::model::{Cell, Choice, Direction, Shade, Size, Turn};
 use crate::search::symmetry::Symmetry;
 
 /// All that decides which turns there are: a shape with at least one block, and a direction.
@@ -57,7 +57,7 @@ impl Variant {
 /// As in the names of tables.
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.size, crate::model::Choice::name(self.direction))
+        write!(f, "{}-{}", self.size, self.direction.name())
     }
 }
 

@@ -25,12 +25,16 @@ pub trait Tree {
     type Move: Copy;
 
     /// The moves that are worth trying from a node.
-    fn moves(&self, node: &Self::Node) -> &[Self::Move];
+    fn moves(&self, node: &Self::Node) -> impl Iterator<Item = Self::Move>;
 
     fn views(&self) -> usize;
 
-    /// The function that finds a view's estimate for the child that a move leads to.
-    fn estimator<'a>(&'a self, view: usize) -> impl Fn(&Self::Node, Self::Move) -> Lookup<'a>;
+    /// The function that finds a view's estimate for the child that a move leads to. It may note in
+    /// the move what it works out on the way, to save [`child`](Self::child) the work.
+    fn estimator<'a>(&'a self, view: usize) -> impl Fn(&Self::Node, &mut Self::Move) -> Lookup<'a>;
+
+    /// Notes a view's estimate in its move, if `child` has a use for it.
+    fn note_estimate(_step: &mut Self::Move, _view: usize, _estimate: u8) {}
 
     fn child(&self, node: &Self::Node, step: Self::Move) -> Self::Node;
 
@@ -162,29 +166,30 @@ impl<T: Tree> Level<T> {
         self.taken = 0..0;
         self.branches.clear();
         for (parent, node) in (0..).zip(&self.nodes) {
-            self.branches.extend(tree.moves(node).iter().map(|&step| Branch { parent, step }));
+            self.branches.extend(tree.moves(node).map(|step| Branch { parent, step }));
         }
         for view in 0..tree.views() {
             let estimator = tree.estimator(view);
-            let lookup = |branch: &Branch<T::Move>| {
-                estimator(&self.nodes[usize::from(branch.parent)], branch.step)
+            let lookup = |branch: &mut Branch<T::Move>| {
+                estimator(&self.nodes[usize::from(branch.parent)], &mut branch.step)
             };
             let Estimates { lookups, values } = estimates;
-            lookups.extend(self.branches.iter().map(lookup));
+            lookups.extend(self.branches.iter_mut().map(lookup));
             // The shorter this loop, the more of its reads the processor has under way at once.
             values.clear();
             values.extend(lookups.iter().map(|lookup| lookup.entry + lookup.known));
             lookups.clear();
-            self.keep_branches_below(moves_left, values);
+            self.keep_branches_below(moves_left, view, values);
         }
     }
 
     /// As `Vec::retain`, but with no jump for the processor to guess wrongly.
-    fn keep_branches_below(&mut self, moves_left: u8, estimates: &[u8]) {
+    fn keep_branches_below(&mut self, moves_left: u8, view: usize, estimates: &[u8]) {
         let branches = &mut self.branches[..estimates.len()];
         let mut kept = 0;
         for (place, &estimate) in estimates.iter().enumerate() {
             branches[kept] = branches[place];
+            T::note_estimate(&mut branches[kept].step, view, estimate);
             kept += usize::from(estimate < moves_left);
         }
         self.branches.truncate(kept);
@@ -202,8 +207,8 @@ mod tests {
         type Node = u32;
         type Move = u32;
 
-        fn moves(&self, _: &u32) -> &[u32] {
-            &[1, 2, 7]
+        fn moves(&self, _: &u32) -> impl Iterator<Item = u32> {
+            [1, 2, 7].into_iter()
         }
 
         fn views(&self) -> usize {
@@ -211,8 +216,8 @@ mod tests {
         }
 
         /// A weak estimate, so that there are many batches.
-        fn estimator<'a>(&'a self, _: usize) -> impl Fn(&u32, u32) -> Lookup<'a> {
-            |sum, step| Lookup { entry: &0, known: (self.0.saturating_sub(sum + step) / 20) as u8 }
+        fn estimator<'a>(&'a self, _: usize) -> impl Fn(&u32, &mut u32) -> Lookup<'a> {
+            |sum, step| Lookup { entry: &0, known: (self.0.saturating_sub(sum + *step) / 20) as u8 }
         }
 
         fn child(&self, sum: &u32, step: u32) -> u32 {

@@ -3,7 +3,8 @@
 //! the goal, which no solution of the whole puzzle can beat.
 //!
 //! The build is a breadth-first search whose sets of states are bits: they take an eighth of the
-//! table's memory, and so stay closer to the processor.
+//! table's memory, and so stay closer to the processor. It tries one move at a time on a whole word
+//! of states, in a loop with no store to wait for and no jump to guess wrongly.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
@@ -14,10 +15,13 @@ use rayon::prelude::*;
 /// The distance of a state from which the goal cannot be reached.
 pub const UNREACHABLE: u8 = u8::MAX;
 
+/// The frontier spreads while it is small. Once there are no more than so many states left for each
+/// of its own, those ask instead: each can stop at its first settled neighbour.
+const LEFT_PER_FRONTIER: usize = 3;
 const WORD_BITS: usize = u64::BITS as usize;
 
 /// The states of a pattern, numbered without gaps. They come in *runs* of consecutive numbers whose
-/// states have much in common, which is then worked out once for each run.
+/// states all have the same moves, so that a move is worked out once for a whole run.
 pub trait Space: Sync {
     fn states(&self) -> usize;
 
@@ -28,8 +32,18 @@ pub trait Space: Sync {
     /// The states of a run.
     fn run(&self, run: usize) -> Range<usize>;
 
-    /// The moves from a run's states, or those that lead to them.
-    fn links(&self, run: usize, way: Way) -> impl Links;
+    /// The moves that lead from a run's states, or those that lead to them.
+    fn links(&self, run: usize, way: Way) -> impl Iterator<Item = Link<impl Fn(usize) -> usize>>;
+}
+
+/// One move, for all states of a run: from a state's place in the run to the state at the move's
+/// other end.
+pub enum Link<F> {
+    /// To the same place in the run that begins with this state. It is much the quicker kind.
+    SamePlace {
+        first: usize,
+    },
+    AnyPlace(F),
 }
 
 /// Whether moves are followed as they are made, or against that.
@@ -37,12 +51,6 @@ pub trait Space: Sync {
 pub enum Way {
     Forwards,
     Backwards,
-}
-
-/// The moves of one run, followed one way.
-pub trait Links {
-    /// The states one move from the state at this place in the run.
-    fn neighbours(&self, place: usize) -> impl Iterator<Item = usize>;
 }
 
 /// The memory that a build takes besides its table: three sets of states.
@@ -67,9 +75,7 @@ pub fn distances(
             break;
         }
         report(done);
-        // A state that asks stops at its first settled neighbour, so asking pays once the frontier
-        // is a fair part of what is left.
-        let step = if 2 * frontier < left { Build::spread } else { Build::ask };
+        let step = if frontier * LEFT_PER_FRONTIER < left { Build::spread } else { Build::ask };
         let runs = (0..space.runs()).into_par_iter();
         runs.try_for_each(|run| (!is_cancelled()).then(|| step(&build, run)))?;
     }
@@ -109,8 +115,8 @@ impl<'a, S: Space> Build<'a, S> {
             *frontier = reached.load(Relaxed) & !*settled;
             *settled |= *frontier;
             let mut count = 0;
-            for bit in ones(*frontier) {
-                entries[bit] = distance;
+            for offset in ones(*frontier) {
+                entries[offset] = distance;
                 count += 1;
             }
             count
@@ -121,12 +127,19 @@ impl<'a, S: Space> Build<'a, S> {
     /// Reaches all states that have a move to the frontier states of a run.
     fn spread(&self, run: usize) {
         let states = self.space.run(run);
-        let mut links = None;
-        for word in words_of(&states) {
-            for bit in ones(self.frontier[word] & bits_within(&states, word)) {
-                let links = links.get_or_insert_with(|| self.space.links(run, Way::Backwards));
-                for before in links.neighbours(word * WORD_BITS + bit - states.start) {
-                    self.reach(before);
+        let frontier = |word| self.frontier[word] & bits_within(&states, word);
+        if words_of(&states).all(|word| frontier(word) == 0) {
+            return;
+        }
+        let reached = &self.reached[..];
+        let reached = |word: usize| reached.get(word).map_or(0, |bits| bits.load(Relaxed));
+        for link in self.space.links(run, Way::Backwards) {
+            for word in words_of(&states) {
+                let first_place = first_place(&states, word);
+                // Reading is much cheaper than an atomic write, and most states are reached already.
+                let fresh = frontier(word) & !link.select(frontier(word), first_place, reached);
+                for offset in ones(fresh) {
+                    self.reach(link.follow(first_place.wrapping_add(offset)));
                 }
             }
         }
@@ -135,31 +148,70 @@ impl<'a, S: Space> Build<'a, S> {
     /// Reaches the states of a run that have a move to a settled state.
     fn ask(&self, run: usize) {
         let states = self.space.run(run);
-        let is_settled =
-            |state: usize| self.settled[state / WORD_BITS] >> (state % WORD_BITS) & 1 == 1;
-        let mut links = None;
+        let settled = &self.settled[..];
+        let settled = |word: usize| settled.get(word).copied().unwrap_or(0);
+        let unsettled = |word| !settled(word) & bits_within(&states, word);
+        if words_of(&states).all(|word| unsettled(word) == 0) {
+            return;
+        }
+        let mut links: Vec<_> = self.space.links(run, Way::Forwards).collect();
+        links.sort_by_key(|link| matches!(link, Link::AnyPlace(_)));
         for word in words_of(&states) {
-            let mut found = 0;
-            for bit in ones(!self.settled[word] & bits_within(&states, word)) {
-                let links = links.get_or_insert_with(|| self.space.links(run, Way::Forwards));
-                let mut after = links.neighbours(word * WORD_BITS + bit - states.start);
-                found |= u64::from(after.any(is_settled)) << bit;
+            let mut asking = unsettled(word);
+            for link in &links {
+                if asking == 0 {
+                    break;
+                }
+                asking &= !link.select(asking, first_place(&states, word), settled);
             }
-            if found != 0 {
-                self.reached[word].fetch_or(found, Relaxed);
+            if asking != unsettled(word) {
+                self.reached[word].fetch_or(unsettled(word) & !asking, Relaxed);
             }
         }
     }
 
     #[inline]
     fn reach(&self, state: usize) {
-        let word = &self.reached[state / WORD_BITS];
-        let bit = 1 << (state % WORD_BITS);
-        // Reading is much cheaper than an atomic write, and most states are reached already.
-        if word.load(Relaxed) & bit == 0 {
-            word.fetch_or(bit, Relaxed);
+        self.reached[state / WORD_BITS].fetch_or(1 << (state % WORD_BITS), Relaxed);
+    }
+}
+
+impl<F: Fn(usize) -> usize> Link<F> {
+    #[inline]
+    fn follow(&self, place: usize) -> usize {
+        match self {
+            Self::SamePlace { first } => first.wrapping_add(place),
+            Self::AnyPlace(follow) => follow(place),
         }
     }
+
+    /// Of the states in one word, whose lowest bit has `first_place`: those that the link takes into
+    /// a set. `set` gives that set's words, and 0 past its ends.
+    #[inline(always)]
+    fn select(&self, mut bits: u64, first_place: usize, set: impl Fn(usize) -> u64) -> u64 {
+        let Self::AnyPlace(follow) = self else {
+            let first = self.follow(first_place);
+            let low = set(first / WORD_BITS);
+            let high = set(first.wrapping_add(WORD_BITS) / WORD_BITS);
+            let both = u128::from(high) << WORD_BITS | u128::from(low);
+            return bits & (both >> (first % WORD_BITS)) as u64;
+        };
+        let mut selected = 0;
+        while bits != 0 {
+            let state = follow(first_place.wrapping_add(bits.trailing_zeros() as usize));
+            let is_member = set(state / WORD_BITS) & 1 << (state % WORD_BITS) != 0;
+            let higher_bits = bits & (bits - 1);
+            selected |= std::hint::select_unpredictable(is_member, bits ^ higher_bits, 0);
+            bits = higher_bits;
+        }
+        selected
+    }
+}
+
+/// The place among `states` of a word's lowest bit. In their first word it may wrap below 0.
+#[inline]
+fn first_place(states: &Range<usize>, word: usize) -> usize {
+    (word * WORD_BITS).wrapping_sub(states.start)
 }
 
 /// The words of a set that hold these states.

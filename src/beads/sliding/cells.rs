@@ -10,8 +10,20 @@ pub const MOST_CELLS: usize = 16;
 pub struct CellSet(pub u16);
 
 impl CellSet {
+    #[inline(always)]
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // Not every processor can count bits in one step, and two look-ups beat the long way.
+        static BITS_SET: [u8; 256] = {
+            let mut counts = [0; 256];
+            let mut byte = 0;
+            while byte < counts.len() {
+                counts[byte] = byte.count_ones() as u8;
+                byte += 1;
+            }
+            counts
+        };
+        let [low, high] = self.0.to_le_bytes();
+        usize::from(BITS_SET[usize::from(low)]) + usize::from(BITS_SET[usize::from(high)])
     }
 
     pub fn contains(self, cell: usize) -> bool {
@@ -30,6 +42,7 @@ impl CellSet {
     }
 
     /// How many of the set's cells come before `cell`.
+    #[inline(always)]
     pub fn count_before(self, cell: usize) -> usize {
         Self(self.0 & ((1 << cell) - 1)).len()
     }

@@ -9,7 +9,7 @@ use super::cells::Adjacency;
 use super::numbering::{Numbering, Placement, Scene};
 use super::partition::Pattern;
 use crate::model::Meter;
-use crate::search::pattern::{self, Links, Space, Way};
+use crate::search::pattern::{self, Link, Space, Way};
 use crate::store::sealed::{Seal, Spec, Table};
 use crate::tables::Tables;
 
@@ -38,15 +38,16 @@ impl Database {
                 Table::InMemory(meter.budget().in_parallel(1, build).ok()??)
             } else {
                 let spec = Spec { name: name.clone(), len: space.states(), seal: Seal::Trailing };
-                tables.load_pattern(&spec, &space, meter)?
+                tables.load_pattern(&spec, meter, || space)?
             };
             Some(Self { numbering, table })
         })
     }
 
-    #[inline(always)]
-    pub fn distance(&self, placement: Placement, blank: usize) -> &u8 {
-        &self.table[self.numbering.state(placement, blank)]
+    /// By state.
+    #[inline]
+    pub fn distances(&self) -> &[u8] {
+        &self.table
     }
 }
 
@@ -76,32 +77,18 @@ impl Space for States<'_> {
     }
 
     /// Every slide can be taken back, so both ways are alike.
-    fn links(&self, scene: usize, _: Way) -> impl Links {
+    fn links(&self, scene: usize, _: Way) -> impl Iterator<Item = Link<impl Fn(usize) -> usize>> {
         let Scene { cells, region } = self.numbering.scenes()[scene];
-        let mut slides = Vec::with_capacity(region.len() + cells.len());
-        for from in cells.cells() {
-            for to in self.adjacency.around(from).cells().filter(|&to| region.contains(to)) {
-                let first = Placement { cells: cells.toggled(from).toggled(to), order: 0 };
-                slides.push(Slide {
-                    first_state: self.numbering.state(first, from),
-                    reordering: self.numbering.reordering(cells, from, to),
-                });
-            }
-        }
-        slides
-    }
-}
-
-/// A move that all states of a scene have.
-struct Slide<'a> {
-    /// Of the scene that it leads to.
-    first_state: usize,
-    reordering: &'a [u16],
-}
-
-impl Links for Vec<Slide<'_>> {
-    #[inline]
-    fn neighbours(&self, order: usize) -> impl Iterator<Item = usize> {
-        self.iter().map(move |slide| slide.first_state + usize::from(slide.reordering[order]))
+        cells.cells().flat_map(move |from| {
+            let free = self.adjacency.around(from).cells().filter(move |&to| region.contains(to));
+            free.map(move |to| {
+                let slide = self.numbering.slide(cells, from, to);
+                // The first order is rising, and any tile that passes another changes it.
+                if slide.order(0) == 0 {
+                    return Link::SamePlace { first: slide.state(0) };
+                }
+                Link::AnyPlace(move |order| slide.state(slide.order(order as u16)))
+            })
+        })
     }
 }

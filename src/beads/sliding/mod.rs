@@ -12,7 +12,7 @@ mod numbering;
 mod partition;
 mod tree;
 
-use self::tree::{Node, SlideTree};
+use self::tree::{Move, Node, SlideTree};
 use super::optimal::Outcome;
 use super::pattern;
 use super::problem::Problem;
@@ -27,7 +27,7 @@ pub const NODES_PER_WIDTH: u64 = 4000;
 const SMALL_PART: usize = 4;
 const LARGE_PART: usize = 6;
 /// The nodes that small parts get, before a proof is worth large ones.
-const QUICK_NODES: u64 = 100_000;
+const QUICK_NODES: u64 = 30_000;
 
 /// The exact search of one board, which can be paused and resumed.
 pub struct Prover<'a> {
@@ -135,8 +135,8 @@ impl<'a> Prover<'a> {
                 let search =
                     self.search.get_or_insert_with(|| Search::new(vec![puzzle.root], self.limit));
                 match search.resume(&puzzle.tree, last_node, self.context.meter) {
-                    ida::Outcome::Found(cells) => {
-                        return Outcome::Found(puzzle.path(self.problem.size, &cells));
+                    ida::Outcome::Found(moves) => {
+                        return Outcome::Found(puzzle.path(self.problem.size, &moves));
                     }
                     ida::Outcome::Unfinished => return Outcome::Unfinished,
                     ida::Outcome::TooFew => self.search = None,
@@ -155,11 +155,10 @@ impl Puzzle {
         moves.checked_sub(self.root.estimate()).is_some_and(|spare| spare.is_multiple_of(2))
     }
 
-    /// The drag in which the blank goes to these cells.
-    fn path(&self, size: Size, cells: &[u8]) -> Path {
+    fn path(&self, size: Size, moves: &[Move]) -> Path {
         let mut path = Path { first: size.cell(self.hold), steps: Vec::new() };
         let mut from = path.first;
-        for to in cells.iter().map(|&cell| size.cell(cell.into())) {
+        for to in moves.iter().map(|step| size.cell(step.cell.into())) {
             let (rows, cols) = from.offset_to(to);
             path.steps.push(Step::towards(rows, cols));
             from = to;

@@ -14,6 +14,9 @@ use super::cells::{Adjacency, CellSet, MOST_CELLS};
 use crate::model::Size;
 use crate::search::permutation::{self, Rank, factorial};
 
+/// How many values a byte has.
+const BYTES: usize = 1 << u8::BITS;
+
 /// Where a part's tiles stand.
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
@@ -33,58 +36,86 @@ pub struct Numbering {
     /// How many orders the tiles have.
     orders: usize,
     scenes: Vec<Scene>,
-    /// For each set of as many cells as there are tiles, its index in `sets`.
-    set_indices: Vec<u16>,
+    /// All sets of as many cells as there are tiles, in rising order. A set's index here is the sum
+    /// of one entry for its high byte and one for its low byte.
     sets: Vec<SetFacts>,
+    sets_before_high_byte: [u16; BYTES],
+    sets_before_low_byte: [u16; BYTES],
     /// For each two places in an order: what becomes of every order, if the tile at the first place
     /// moves to the second.
     reorderings: Vec<u16>,
 }
 
-/// What a look-up needs to know of one set of cells, in half a cache line.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
+/// What a look-up needs to know of one set of cells.
 struct SetFacts {
     first_scene: u16,
-    /// For a cell of the set, its place among them. For any other, the number of its region.
-    by_cell: [u8; MOST_CELLS],
+    /// For each cell outside the set, the number of its region.
+    regions: [u8; MOST_CELLS],
+}
+
+/// What one move does to the states of one scene.
+#[derive(Clone, Copy)]
+pub struct Slide<'a> {
+    pub cells: CellSet,
+    reordering: &'a [u16],
+    first_state: usize,
+}
+
+impl Slide<'_> {
+    /// What becomes of an order.
+    #[inline(always)]
+    pub fn order(&self, before: u16) -> u16 {
+        self.reordering[usize::from(before)]
+    }
+
+    /// The state after the move, given the order after it.
+    #[inline(always)]
+    pub fn state(&self, order: u16) -> usize {
+        self.first_state + usize::from(order)
+    }
 }
 
 impl Numbering {
     pub fn new(size: Size, tiles: usize) -> Self {
-        let adjacency = Adjacency::new(size);
         let mut numbering = Self {
             tiles,
             orders: factorial(tiles),
             scenes: Vec::new(),
-            set_indices: vec![0; 1 << size.area()],
             sets: Vec::new(),
+            sets_before_high_byte: [0; BYTES],
+            sets_before_low_byte: [0; BYTES],
             reorderings: reorderings(tiles),
         };
-        let all_sets = (0..1_u32 << size.area()).map(|bits| CellSet(bits as u16));
-        for cells in all_sets.filter(|cells| cells.len() == tiles) {
-            numbering.add_scenes(cells, size, &adjacency);
+        let adjacency = Adjacency::new(size);
+        let is_on_board = |cells: &CellSet| u32::from(cells.0) >> size.area() == 0;
+        for high in 0..=u8::MAX {
+            let first_set = numbering.sets.len();
+            numbering.sets_before_high_byte[usize::from(high)] = first_set as u16;
+            let sets = (0..=u8::MAX).map(|low| CellSet(u16::from_le_bytes([low, high])));
+            for cells in sets.filter(|cells| cells.len() == tiles).filter(is_on_board) {
+                let before = numbering.sets.len() - first_set;
+                numbering.sets_before_low_byte[usize::from(cells.0 as u8)] = before as u16;
+                numbering.add_set(cells, size, &adjacency);
+            }
         }
         numbering
     }
 
-    fn add_scenes(&mut self, cells: CellSet, size: Size, adjacency: &Adjacency) {
+    fn add_set(&mut self, cells: CellSet, size: Size, adjacency: &Adjacency) {
         let first_scene = self.scenes.len();
-        let mut by_cell = [0; MOST_CELLS];
-        for (cell, entry) in by_cell[..size.area()].iter_mut().enumerate() {
-            let found = self.scenes[first_scene..].iter().position(|s| s.region.contains(cell));
-            *entry = if cells.contains(cell) {
-                cells.count_before(cell)
-            } else if let Some(region) = found {
-                region
-            } else {
-                self.scenes.push(Scene { cells, region: adjacency.region(cell, cells) });
-                self.scenes.len() - 1 - first_scene
-            } as u8;
+        let mut regions = [0; MOST_CELLS];
+        let mut unplaced: CellSet =
+            (0..size.area()).filter(|&cell| !cells.contains(cell)).collect();
+        while let Some(seed) = unplaced.cells().next() {
+            let region = adjacency.region(seed, cells);
+            for cell in region.cells() {
+                regions[cell] = (self.scenes.len() - first_scene) as u8;
+                unplaced = unplaced.toggled(cell);
+            }
+            self.scenes.push(Scene { cells, region });
         }
-        self.set_indices[usize::from(cells.0)] = self.sets.len() as u16;
         let first_scene = first_scene.try_into().expect("scenes number less than 65,536");
-        self.sets.push(SetFacts { first_scene, by_cell });
+        self.sets.push(SetFacts { first_scene, regions });
     }
 
     pub fn orders(&self) -> usize {
@@ -98,31 +129,25 @@ impl Numbering {
 
     #[inline(always)]
     pub fn state(&self, placement: Placement, blank: usize) -> usize {
-        let set = self.facts(placement.cells);
-        let scene = usize::from(set.first_scene) + usize::from(set.by_cell[blank]);
+        let [low, high] = placement.cells.0.to_le_bytes();
+        let set = self.sets_before_high_byte[usize::from(high)]
+            + self.sets_before_low_byte[usize::from(low)];
+        let facts = &self.sets[usize::from(set)];
+        let scene = usize::from(facts.first_scene) + usize::from(facts.regions[blank]);
         scene * self.orders + usize::from(placement.order)
     }
 
-    /// The placement after the tile in `from` has slid to `to`.
+    /// The move of the tile in `from`, one of `cells`, to the blank in `to`.
     #[inline(always)]
-    pub fn slide(&self, placement: Placement, from: usize, to: usize) -> Placement {
-        Placement {
-            cells: placement.cells.toggled(from).toggled(to),
-            order: self.reordering(placement.cells, from, to)[usize::from(placement.order)],
+    pub fn slide(&self, cells: CellSet, from: usize, to: usize) -> Slide<'_> {
+        let others = cells.toggled(from);
+        let places = others.count_before(from) * self.tiles + others.count_before(to);
+        let cells = others.toggled(to);
+        Slide {
+            cells,
+            reordering: &self.reorderings[places * self.orders..],
+            first_state: self.state(Placement { cells, order: 0 }, from),
         }
-    }
-
-    /// What becomes of every order of the tiles in `cells`, if the one in `from` slides to `to`.
-    #[inline(always)]
-    pub fn reordering(&self, cells: CellSet, from: usize, to: usize) -> &[u16] {
-        let old_place = usize::from(self.facts(cells).by_cell[from]);
-        let new_place = usize::from(self.facts(cells.toggled(from).toggled(to)).by_cell[to]);
-        &self.reorderings[(old_place * self.tiles + new_place) * self.orders..][..self.orders]
-    }
-
-    #[inline(always)]
-    fn facts(&self, cells: CellSet) -> &SetFacts {
-        &self.sets[usize::from(self.set_indices[usize::from(cells.0)])]
     }
 }
 

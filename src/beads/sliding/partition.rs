@@ -55,6 +55,7 @@ pub fn views(size: Size, blank: usize, part_cells: usize) -> Vec<Vec<CellSet>> {
 /// The cells of a flat board: band after band, there and back; and in a band, down and up.
 fn walk(size: Size) -> Vec<Cell> {
     let band_rows = if size.rows.is_multiple_of(2) { 2 } else { size.rows };
+
     let there_or_back = |lap: usize, line: usize, lines: usize| {
         if lap.is_multiple_of(2) { line } else { lines - 1 - line }
     };

@@ -1,5 +1,4 @@
-//! A sliding puzzle as IDA* sees it. A tile is named by its goal, and a move by the cell that the
-//! blank goes to.
+//! A sliding puzzle as IDA* sees it. A tile is named by its goal.
 
 use std::sync::Arc;
 
@@ -69,11 +68,14 @@ struct Part {
     pattern_cells: [u8; MOST_CELLS],
 }
 
-/// A part after one of its tiles has slid.
-struct Slid<'a> {
-    part: usize,
-    placement: Placement,
-    distance: &'a u8,
+/// A move, and what each view has found out about it. Only the part of the tile that slides can
+/// change: for all others, the blank stays in its region.
+#[derive(Clone, Copy, Default)]
+pub struct Move {
+    /// Where the blank goes.
+    pub cell: u8,
+    placements: [Placement; MOST_VIEWS],
+    estimates: [u8; MOST_VIEWS],
 }
 
 impl SlideTree {
@@ -115,7 +117,8 @@ impl SlideTree {
         for (sight, view) in root.views.iter_mut().zip(&self.views) {
             for (index, part) in view.parts.iter().enumerate() {
                 let placement = part.placement(goals);
-                let distance = *part.database.distance(placement, part.pattern_cell(blank));
+                let state = part.database.numbering.state(placement, part.pattern_cell(blank));
+                let distance = part.database.distances()[state];
                 sight.placements[index] = placement;
                 sight.distances[index] = distance;
                 sight.estimate += distance;
@@ -155,20 +158,6 @@ impl Part {
     }
 }
 
-impl View {
-    /// Only the part of the tile that slides can change: for all others, the blank stays in its
-    /// region.
-    #[inline(always)]
-    fn slide(&self, node: &Node, sight: &Sight, cell: u8) -> Slid<'_> {
-        let index = usize::from(self.part_of_tile[node.tile(cell)]);
-        let part = &self.parts[index];
-        let from = part.pattern_cell(cell.into());
-        let to = part.pattern_cell(node.blank.into());
-        let placement = part.database.numbering.slide(sight.placements[index], from, to);
-        Slid { part: index, placement, distance: part.database.distance(placement, from) }
-    }
-}
-
 impl Sight {
     #[inline]
     fn estimate_without(&self, part: usize) -> u8 {
@@ -178,12 +167,12 @@ impl Sight {
 
 impl Tree for SlideTree {
     type Node = Node;
-    type Move = u8;
+    type Move = Move;
 
     #[inline]
-    fn moves(&self, node: &Node) -> &[u8] {
+    fn moves(&self, node: &Node) -> impl Iterator<Item = Move> {
         let moves = &self.moves[usize::from(node.blank)][usize::from(node.previous)];
-        &moves.cells[..moves.len.into()]
+        moves.cells[..moves.len.into()].iter().map(|&cell| Move { cell, ..Move::default() })
     }
 
     fn views(&self) -> usize {
@@ -191,26 +180,43 @@ impl Tree for SlideTree {
     }
 
     #[inline]
-    fn estimator<'a>(&'a self, index: usize) -> impl Fn(&Node, u8) -> Lookup<'a> {
-        let view = &self.views[index];
-        move |node, cell| {
-            let sight = &node.views[index];
-            let slid = view.slide(node, sight, cell);
-            Lookup { entry: slid.distance, known: sight.estimate_without(slid.part) }
+    fn estimator<'a>(&'a self, view: usize) -> impl Fn(&Node, &mut Move) -> Lookup<'a> {
+        assert!(view < MOST_VIEWS, "the nodes have this view");
+        let View { parts, part_of_tile } = &self.views[view];
+        move |node, step| {
+            let sight = &node.views[view];
+            let index = usize::from(part_of_tile[node.tile(step.cell)]);
+            let part = &parts[index];
+            let before = sight.placements[index];
+            let from = part.pattern_cell(step.cell.into());
+            let to = part.pattern_cell(node.blank.into());
+            let slide = part.database.numbering.slide(before.cells, from, to);
+            let order = slide.order(before.order);
+            step.placements[view] = Placement { cells: slide.cells, order };
+            let entry = &part.database.distances()[slide.state(order)];
+            Lookup { entry, known: sight.estimate_without(index) }
         }
     }
 
     #[inline]
-    fn child(&self, node: &Node, cell: u8) -> Node {
-        let tile = node.tile(cell) as u64;
-        let lifted = node.tiles ^ tile << (TILE_BITS * usize::from(cell));
-        let tiles = lifted | tile << (TILE_BITS * usize::from(node.blank));
-        let mut child = Node { tiles, blank: cell, previous: node.blank, views: node.views };
-        for (sight, view) in child.views.iter_mut().zip(&self.views) {
-            let slid = view.slide(node, sight, cell);
-            sight.estimate = sight.estimate_without(slid.part) + slid.distance;
-            sight.placements[slid.part] = slid.placement;
-            sight.distances[slid.part] = *slid.distance;
+    fn note_estimate(step: &mut Move, view: usize, estimate: u8) {
+        step.estimates[view] = estimate;
+    }
+
+    #[inline]
+    fn child(&self, node: &Node, step: Move) -> Node {
+        let tile = node.tile(step.cell);
+        let mut child = Node { blank: step.cell, previous: node.blank, ..*node };
+        for cell in [step.cell, node.blank] {
+            child.tiles ^= (tile as u64) << (TILE_BITS * usize::from(cell));
+        }
+        for (index, view) in self.views.iter().enumerate() {
+            let part = usize::from(view.part_of_tile[tile]);
+            let estimate = step.estimates[index];
+            let sight = &mut child.views[index];
+            sight.placements[part] = step.placements[index];
+            sight.distances[part] = estimate - node.views[index].estimate_without(part);
+            sight.estimate = estimate;
         }
         child
     }

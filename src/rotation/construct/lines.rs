@@ -6,12 +6,14 @@ use bitvec::prelude::*;
 
 use super::window::Window;
 use crate::model::{Cell, Shade, Size, Turn};
-use crate::rotation::problem::{Problem, Variant};
+use crate::rotation::problem::Problem;
 use crate::rotation::turn::BLOCK_CELLS;
 use crate::search::peel::{self, Line};
 
 /// Settling stops at 3×3 or 2×4, the smallest boards on which every arrangement can be reached.
 const LAST_CELLS: usize = 9;
+/// A cell is in at most four blocks, each of which turns at most two ways.
+const MOST_HOPS: usize = 8;
 /// The distance of a cell that the search for a tile has not come to.
 const UNKNOWN: u16 = u16::MAX;
 
@@ -32,7 +34,7 @@ pub fn settle(problem: Problem) -> Settled {
         }
         for cell in line.cells().take(line.len - 2).map(|cell| size.index(cell)) {
             site.fetch(problem.target[cell], cell);
-            site.fixed.set(cell, true);
+            site.fix(cell);
         }
         site.settle_last_two(line);
     }
@@ -41,24 +43,33 @@ pub fn settle(problem: Problem) -> Settled {
 
 /// A board in the middle of its construction. Cells are named by their indices.
 struct Site<'a> {
-    variant: Variant,
     size: Size,
     board: Vec<Shade>,
     target: &'a [Shade],
+    cells: Vec<Cell>,
     /// The target cell of each shade that has just one.
     homes: Vec<Option<Cell>>,
-    /// The cells whose tiles no turn may move.
-    fixed: BitVec,
+    /// Every legal turn, by code.
+    choices: Vec<Choice>,
+    /// For each cell, the turns that move its tile.
+    hops: Vec<Vec<Hop>>,
     /// For each cell, the turns that take a tile from there to the cell that is being filled.
     distances: Vec<u16>,
     queue: VecDeque<usize>,
     turns: Vec<Turn>,
 }
 
-/// A turn, and where it takes one of its tiles, or whence it brings one.
+struct Choice {
+    turn: Turn,
+    cycle: [usize; BLOCK_CELLS],
+    /// How many of its cells are fixed. It may be played only if none is.
+    fixed_cells: u8,
+}
+
+/// A turn as one cell sees it: where it takes the cell's tile, and whence it brings the next.
 #[derive(Clone, Copy)]
 struct Hop {
-    turn: Turn,
+    code: usize,
     to: usize,
     from: usize,
 }
@@ -66,13 +77,24 @@ struct Hop {
 impl<'a> Site<'a> {
     fn new(problem: Problem<'a>) -> Self {
         let size = problem.variant.size;
+        let choice = |turn: Turn| Choice { turn, cycle: turn.cycle(size), fixed_cells: 0 };
+        let choices: Vec<Choice> = problem.variant.turns().into_iter().map(choice).collect();
+        let mut hops: Vec<_> = size.cells().map(|_| Vec::with_capacity(MOST_HOPS)).collect();
+        for (code, Choice { cycle, .. }) in choices.iter().enumerate().rev() {
+            for (corner, &cell) in cycle.iter().enumerate() {
+                let to = cycle[(corner + 1) % BLOCK_CELLS];
+                let from = cycle[(corner + BLOCK_CELLS - 1) % BLOCK_CELLS];
+                hops[cell].push(Hop { code, to, from });
+            }
+        }
         Self {
-            variant: problem.variant,
             size,
             board: problem.start.to_vec(),
             target: problem.target,
+            cells: size.cells().collect(),
             homes: homes(size, problem.target),
-            fixed: bitvec![0; size.area()],
+            choices,
+            hops,
             distances: vec![UNKNOWN; size.area()],
             queue: VecDeque::new(),
             turns: Vec::new(),
@@ -85,8 +107,8 @@ impl<'a> Site<'a> {
         while tile != goal {
             let is_nearer = |hop: &Hop| self.distances[hop.to] == self.distances[tile] - 1;
             let hops = self.hops_at(tile).filter(is_nearer);
-            let hop = hops.min_by_key(|hop| self.harm(hop.turn)).expect("the search came this way");
-            self.play(hop.turn);
+            let hop = hops.min_by_key(|hop| self.harm(hop.code)).expect("the search came this way");
+            self.play(hop.code);
             tile = hop.to;
         }
     }
@@ -113,43 +135,41 @@ impl<'a> Site<'a> {
         cell
     }
 
-    /// The legal turns that move the tile in `cell` and no fixed one.
+    /// The turns that move the tile in `cell` and no fixed one.
     fn hops_at(&self, cell: usize) -> impl Iterator<Item = Hop> {
-        let Cell { row, col } = self.size.cell(cell);
-        let blocks = [[row, col], [row, col - 1], [row - 1, col], [row - 1, col - 1]];
-        let blocks = blocks.into_iter().map(|[row, col]| Cell::new(row, col));
-        let turns = blocks.filter(|&block| self.is_loose(block));
-        turns.flat_map(|block| self.variant.turns_of(block)).map(move |turn| Hop {
-            turn,
-            to: self.destination(turn, cell),
-            from: self.destination(turn.inverse(), cell),
-        })
+        self.hops[cell].iter().copied().filter(|hop| self.choices[hop.code].fixed_cells == 0)
     }
 
-    /// Whether there is a block with this top left cell, and it holds no fixed tile.
-    #[inline]
-    fn is_loose(&self, block: Cell) -> bool {
-        let cells = || Turn { cell: block, clockwise: true }.cycle(self.size);
-        self.variant.blocks().contains(block) && cells().iter().all(|&cell| !self.fixed[cell])
+    /// Keeps turns from moving the tile in `cell`.
+    fn fix(&mut self, cell: usize) {
+        for hop in &self.hops[cell] {
+            self.choices[hop.code].fixed_cells += 1;
+        }
+    }
+
+    fn release(&mut self, cell: usize) {
+        for hop in &self.hops[cell] {
+            self.choices[hop.code].fixed_cells -= 1;
+        }
     }
 
     /// Where a turn takes the tile in `cell`.
-    #[inline]
-    fn destination(&self, turn: Turn, cell: usize) -> usize {
-        let cycle = turn.cycle(self.size);
-        let corner = cycle.iter().position(|&corner| corner == cell);
-        corner.map_or(cell, |corner| cycle[(corner + 1) % BLOCK_CELLS])
+    fn destination(&self, code: usize, cell: usize) -> usize {
+        self.hops[cell].iter().find(|hop| hop.code == code).map_or(cell, |hop| hop.to)
     }
 
     /// How much farther from their homes a turn takes its tiles.
-    fn harm(&self, turn: Turn) -> i32 {
-        let harm_to_tile = |cell: usize| {
-            let home = self.homes[self.board[cell] as usize]?;
-            let before = self.size.cell(cell).squared_distance(home);
-            let after = self.size.cell(self.destination(turn, cell)).squared_distance(home);
-            Some(after - before)
-        };
-        turn.cycle(self.size).into_iter().filter_map(harm_to_tile).sum()
+    fn harm(&self, code: usize) -> i32 {
+        let cycle = self.choices[code].cycle;
+        let mut harm = 0;
+        for (corner, &from) in cycle.iter().enumerate() {
+            let to = cycle[(corner + 1) % BLOCK_CELLS];
+            if let Some(home) = self.homes[self.board[from] as usize] {
+                harm += self.cells[to].squared_distance(home);
+                harm -= self.cells[from].squared_distance(home);
+            }
+        }
+        harm
     }
 
     /// No block holds a line's last cell without its neighbour, so the two are settled together.
@@ -168,19 +188,16 @@ impl<'a> Site<'a> {
             self.fetch(wanted[0], window[1]);
             let mut tiles = [window[1], window[0]];
             if self.board[window[0]] != wanted[1] {
-                self.fix(ends, true);
+                // Cell 0 shares its only loose block with cell 1, and so is fixed with it.
+                self.fix(window[1]);
                 self.fetch(wanted[1], window[3]);
-                self.fix(ends, false);
+                self.release(window[1]);
                 tiles[1] = window[3];
             }
             self.arrange_two(window, tiles);
         }
-        self.fix(ends, true);
-    }
-
-    fn fix(&mut self, cells: [usize; 2], is_fixed: bool) {
-        for cell in cells {
-            self.fixed.set(cell, is_fixed);
+        for cell in ends {
+            self.fix(cell);
         }
     }
 
@@ -188,30 +205,31 @@ impl<'a> Site<'a> {
     fn arrange_two(&mut self, window: [usize; 6], tiles: [usize; 2]) {
         struct Reached {
             tiles: [usize; 2],
-            turns: Vec<Turn>,
+            codes: Vec<usize>,
         }
         let is_inside =
-            |turn: &Turn| turn.cycle(self.size).iter().all(|cell| window.contains(cell));
-        let choices: Vec<Turn> =
-            self.hops_at(window[2]).map(|hop| hop.turn).filter(is_inside).collect();
-        let mut reached = vec![Reached { tiles, turns: Vec::new() }];
+            |&code: &usize| self.choices[code].cycle.iter().all(|cell| window.contains(cell));
+        let inside: Vec<usize> =
+            self.hops_at(window[2]).map(|hop| hop.code).filter(is_inside).collect();
+        let mut reached = vec![Reached { tiles, codes: Vec::new() }];
         let mut next = 0;
         while reached[next].tiles != window[..2] {
-            for &turn in &choices {
-                let tiles = reached[next].tiles.map(|tile| self.destination(turn, tile));
+            for &code in &inside {
+                let tiles = reached[next].tiles.map(|tile| self.destination(code, tile));
                 if reached.iter().all(|known| known.tiles != tiles) {
-                    let turns = [&reached[next].turns[..], &[turn]].concat();
-                    reached.push(Reached { tiles, turns });
+                    let codes = [&reached[next].codes[..], &[code]].concat();
+                    reached.push(Reached { tiles, codes });
                 }
             }
             next += 1;
         }
-        for turn in reached.swap_remove(next).turns {
-            self.play(turn);
+        for code in reached.swap_remove(next).codes {
+            self.play(code);
         }
     }
 
-    fn play(&mut self, turn: Turn) {
+    fn play(&mut self, code: usize) {
+        let turn = self.choices[code].turn;
         turn.apply(self.size, &mut self.board);
         self.turns.push(turn);
     }

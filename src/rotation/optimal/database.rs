@@ -1,14 +1,12 @@
 //! The pattern databases of rotation: for each arrangement of a pattern's classes, the fewest turns
 //! that bring every tile to a cell of its class.
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use super::arrangements::Arrangements;
 use super::numbering::Numbering;
-use super::views::{CLASS_BITS, Pattern};
+use super::views::Pattern;
 use crate::model::Meter;
-use crate::rotation::packed::{PackedTurn, pack};
-use crate::search::pattern::{self, Links, Space, Way};
 use crate::store::sealed::{Seal, Spec, Table};
 use crate::tables::Tables;
 
@@ -24,10 +22,12 @@ impl Database {
         let classes: String = pattern.classes.iter().map(u32::to_string).collect();
         let name = format!("pattern-v1-{}-{classes}.bin", pattern.variant);
         tables.shared(&name, meter, || {
-            let space = Arrangements::new(pattern);
-            let spec = Spec { name: name.clone(), len: space.states(), seal: Seal::Trailing };
-            let table = tables.load_pattern(&spec, &space, meter)?;
-            Some(Self { numbering: space.numbering, table })
+            let numbering = Numbering::new(pattern.goal(), pattern.classes.len());
+            let len = numbering.arrangements();
+            let spec = Spec { name: name.clone(), len, seal: Seal::Trailing };
+            let table =
+                tables.load_pattern(&spec, meter, || Arrangements::new(pattern, &numbering))?;
+            Some(Self { numbering, table })
         })
     }
 
@@ -36,65 +36,6 @@ impl Database {
     pub fn reader<'a>(&'a self) -> impl Fn(u64) -> &'a u8 {
         let table = &*self.table;
         move |classes| &table[self.numbering.number(classes)]
-    }
-}
-
-/// All arrangements of a pattern's classes, and the turns between them.
-struct Arrangements {
-    numbering: Numbering,
-    goal: u64,
-    forwards: Vec<PackedTurn<CLASS_BITS>>,
-    backwards: Vec<PackedTurn<CLASS_BITS>>,
-}
-
-impl Arrangements {
-    fn new(pattern: &Pattern) -> Self {
-        let size = pattern.variant.size;
-        let turns = pattern.variant.turns();
-        let goal = pack::<CLASS_BITS>(pattern.classes.iter().copied());
-        Self {
-            numbering: Numbering::new(goal, size.area()),
-            goal,
-            forwards: PackedTurn::each(size, turns.iter().copied()),
-            backwards: PackedTurn::each(size, turns.iter().map(|turn| turn.inverse())),
-        }
-    }
-}
-
-impl pattern::Space for Arrangements {
-    fn states(&self) -> usize {
-        self.numbering.arrangements()
-    }
-
-    fn goal(&self) -> usize {
-        self.numbering.number(self.goal)
-    }
-
-    fn runs(&self) -> usize {
-        self.numbering.runs()
-    }
-
-    fn run(&self, run: usize) -> Range<usize> {
-        self.numbering.numbers_of(run)
-    }
-
-    fn links(&self, run: usize, way: Way) -> impl Links {
-        let turns = if way == Way::Forwards { &self.forwards } else { &self.backwards };
-        Turning { numbering: &self.numbering, board_at: self.numbering.boards_of(run), turns }
-    }
-}
-
-struct Turning<'a, F> {
-    numbering: &'a Numbering,
-    board_at: F,
-    turns: &'a [PackedTurn<CLASS_BITS>],
-}
-
-impl<F: Fn(usize) -> u64> Links for Turning<'_, F> {
-    #[inline]
-    fn neighbours(&self, place: usize) -> impl Iterator<Item = usize> {
-        let board = (self.board_at)(place);
-        self.turns.iter().map(move |turn| self.numbering.number(turn.apply(board)))
     }
 }
 
@@ -119,7 +60,10 @@ mod tests {
                 }
             }
         }
-        let bytes: usize = patterns.iter().map(|pattern| Arrangements::new(pattern).states()).sum();
+        let bytes: usize = patterns
+            .iter()
+            .map(|pattern| Numbering::new(pattern.goal(), pattern.classes.len()).arrangements())
+            .sum();
         assert!(bytes <= 512 << 20, "{bytes}");
     }
 }

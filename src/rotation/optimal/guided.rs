@@ -46,7 +46,7 @@ impl SearchSpace for Guide<'_> {
     type Written = [usize; 0];
 
     fn expand(&self, node: &Node, _: &[()], offers: &mut Offers<Play>) {
-        for &play in self.tree.moves(node) {
+        for play in self.tree.moves(node) {
             let child = self.tree.child(node, play);
             let mut highest = 0;
             let mut score = 0;

@@ -1,5 +1,6 @@
 //! Shortest solutions of 11 to 16 cells, by IDA* on pattern databases.
 
+mod arrangements;
 mod database;
 mod guided;
 mod numbering;

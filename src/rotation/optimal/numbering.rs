@@ -20,16 +20,18 @@ pub struct Numbering {
     low_bits: usize,
     first_of_run: Vec<u32>,
     place_in_run: Vec<u16>,
+    /// All low halves: those of one census together, in rising order.
+    low_halves: Vec<u16>,
     runs: Vec<Run>,
-    /// For each census, the low halves that have it, in rising order.
-    low_halves: FxHashMap<Census, Vec<u16>>,
     arrangements: usize,
 }
 
-struct Run {
-    high_half: u64,
-    low_census: Census,
-    numbers: Range<usize>,
+pub struct Run {
+    /// The high half, in its place on a board whose low half is 0.
+    pub high_bits: u64,
+    /// Where the run's low halves are among [`Numbering::low_halves`].
+    pub low_halves: Range<usize>,
+    pub first: usize,
 }
 
 impl Numbering {
@@ -37,30 +39,36 @@ impl Numbering {
     pub fn new(board: u64, cells: usize) -> Self {
         let low_cells = cells / 2;
         let high_cells = cells - low_cells;
-        let mut numbering = Self {
-            low_bits: CLASS_BITS * low_cells,
-            first_of_run: Vec::new(),
-            place_in_run: Vec::new(),
-            runs: Vec::new(),
-            low_halves: FxHashMap::default(),
-            arrangements: 0,
-        };
-        for low_half in 0..1 << numbering.low_bits {
-            let alike = numbering.low_halves.entry(census(low_half, low_cells)).or_default();
-            numbering.place_in_run.push(alike.len() as u16);
+        let low_bits = CLASS_BITS * low_cells;
+
+        let mut by_census: FxHashMap<Census, Vec<u16>> = FxHashMap::default();
+        let mut place_in_run = Vec::new();
+        for low_half in 0..1 << low_bits {
+            let alike = by_census.entry(census(low_half, low_cells)).or_default();
+            place_in_run.push(alike.len() as u16);
             alike.push(low_half as u16);
         }
+        let mut low_halves = Vec::new();
+        let mut ranges = FxHashMap::default();
+        for (census, alike) in by_census {
+            ranges.insert(census, low_halves.len()..low_halves.len() + alike.len());
+            low_halves.extend(alike);
+        }
+
         let whole = census(board, cells);
+        let mut first_of_run = Vec::new();
+        let mut runs = Vec::new();
+        let mut arrangements = 0;
         for high_half in 0..1 << (CLASS_BITS * high_cells) {
-            let first = numbering.arrangements;
-            numbering.first_of_run.push(first as u32);
+            first_of_run.push(arrangements as u32);
             if let Some(low_census) = left_over(whole, census(high_half, high_cells)) {
-                numbering.arrangements += numbering.low_halves[&low_census].len();
-                let numbers = first..numbering.arrangements;
-                numbering.runs.push(Run { high_half, low_census, numbers });
+                let range = &ranges[&low_census];
+                let high_bits = high_half << low_bits;
+                runs.push(Run { high_bits, low_halves: range.clone(), first: arrangements });
+                arrangements += range.len();
             }
         }
-        numbering
+        Self { low_bits, first_of_run, place_in_run, low_halves, runs, arrangements }
     }
 
     pub fn arrangements(&self) -> usize {
@@ -69,25 +77,33 @@ impl Numbering {
 
     #[inline]
     pub fn number(&self, board: u64) -> usize {
-        let high_half = (board >> self.low_bits) as usize;
-        let low_half = board as usize & ((1 << self.low_bits) - 1);
-        self.first_of_run[high_half] as usize + usize::from(self.place_in_run[low_half])
+        self.first_of_run(board) + usize::from(self.place_in_run(board))
     }
 
-    pub fn runs(&self) -> usize {
-        self.runs.len()
+    /// It depends only on the board's high half.
+    #[inline]
+    pub fn first_of_run(&self, board: u64) -> usize {
+        self.first_of_run[(board >> self.low_bits) as usize] as usize
     }
 
-    pub fn numbers_of(&self, run: usize) -> Range<usize> {
-        self.runs[run].numbers.clone()
+    /// It depends only on the board's low half.
+    #[inline]
+    pub fn place_in_run(&self, board: u64) -> u16 {
+        self.place_in_run[(board & self.low_mask()) as usize]
     }
 
-    /// The function that gives the board at each place of a run.
-    pub fn boards_of(&self, run: usize) -> impl Fn(usize) -> u64 {
-        let run = &self.runs[run];
-        let high_bits = run.high_half << self.low_bits;
-        let low_halves = &self.low_halves[&run.low_census][..];
-        move |place| high_bits | u64::from(low_halves[place])
+    /// The bits of a board's low half.
+    #[inline]
+    pub fn low_mask(&self) -> u64 {
+        (1 << self.low_bits) - 1
+    }
+
+    pub fn low_halves(&self) -> &[u16] {
+        &self.low_halves
+    }
+
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
     }
 }
 

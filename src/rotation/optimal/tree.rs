@@ -85,8 +85,8 @@ impl Tree for TurnTree {
     type Move = Play;
 
     #[inline]
-    fn moves(&self, node: &Node) -> &[Play] {
-        self.order.after(node.last)
+    fn moves(&self, node: &Node) -> impl Iterator<Item = Play> {
+        self.order.after(node.last).iter().copied()
     }
 
     fn views(&self) -> usize {
@@ -94,7 +94,7 @@ impl Tree for TurnTree {
     }
 
     #[inline]
-    fn estimator<'a>(&'a self, view: usize) -> impl Fn(&Node, Play) -> Lookup<'a> {
+    fn estimator<'a>(&'a self, view: usize) -> impl Fn(&Node, &mut Play) -> Lookup<'a> {
         let turns = &self.views[view].turns[..];
         let distance = self.views[view].database.reader();
         move |node, play| {

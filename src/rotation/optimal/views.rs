@@ -12,6 +12,7 @@
 //! ```
 
 use crate::model::Size;
+use crate::rotation::packed::pack;
 use crate::rotation::problem::Variant;
 use crate::search::symmetry::Symmetry;
 
@@ -25,6 +26,13 @@ pub struct Pattern {
     pub variant: Variant,
     /// The class of each cell.
     pub classes: Vec<u32>,
+}
+
+impl Pattern {
+    /// The packed arrangement in which every tile is in a cell of its class.
+    pub fn goal(&self) -> u64 {
+        pack::<CLASS_BITS>(self.classes.iter().copied())
+    }
 }
 
 #[derive(Clone)]

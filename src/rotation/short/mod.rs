@@ -4,7 +4,7 @@ mod tiles;
 
 use self::tiles::{Code, Head, Place, Tiles};
 use super::problem::Problem;
-use crate::model::{Meter, Palette, Size, Turn};
+use crate::model::{Cell, Meter, Palette, Size, Turn};
 use crate::search::beam::{Beam, SearchSpace};
 use crate::search::matching;
 use crate::search::schedule::Outlook;
@@ -64,7 +64,7 @@ impl<'a> Shortener<'a> {
     pub fn new(problem: Problem, palette: &Palette, meter: &'a Meter) -> Self {
         let size = problem.variant.size;
         let tiles = Tiles::new(problem, palette.is_distinct());
-        let cost = |from: crate::model::Cell, to| tiles::potential(from.offset_to(to)) as u32;
+        let cost = |from: Cell, to| tiles::potential(from.offset_to(to)) as u32;
         let goals = matching::assign_goals(size, palette, cost, meter);
         let goals: Vec<Place> = goals.into_iter().map(|goal| tiles.place(goal)).collect();
         let start = Position { head: tiles.head(&goals), goals, turns: Vec::new() };

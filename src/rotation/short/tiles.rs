@@ -177,6 +177,30 @@ impl Tiles {
         total
     }
 
+    /// Offers the legal turns of the block with this number. Few blocks get so far, so it is kept out
+    /// of the loop over all of them.
+    #[inline(never)]
+    fn offer_turns(
+        &self,
+        block: usize,
+        changes: [i32; SENSES],
+        head: &Head,
+        goals: &[Place],
+        offers: &mut Offers<Code>,
+    ) {
+        for sense in self.senses.clone() {
+            let code = block * SENSES + sense;
+            let potential = head.potential + i64::from(changes[sense]);
+            if potential < offers.cutoff() {
+                offers.offer(
+                    code as Code,
+                    potential,
+                    self.hash_after(head, goals, self.turns[code]),
+                );
+            }
+        }
+    }
+
     /// Lets the tile in `cell` trade goals with an equal one next to it, if that lowers their
     /// potential. Returns the other's cell, or else `cell`.
     #[inline]
@@ -214,20 +238,14 @@ impl SearchSpace for Tiles {
         let first_col = self.block_cols.start;
         for row in self.block_rows.clone() {
             let top = &goals[row * cols..][first_col..=self.block_cols.end];
-            let bottom = &goals[(row + 1) * cols..][first_col..=self.block_cols.end];
-            for (col, (top, bottom)) in (first_col..).zip(top.windows(2).zip(bottom.windows(2))) {
-                let place = row * places_per_row(self.size) + col;
-                let changes = self.block_changes(place, [top[0], top[1], bottom[0], bottom[1]]);
-                if head.potential + i64::from(changes[0].min(changes[1])) >= offers.cutoff() {
-                    continue;
-                }
-                for sense in self.senses.clone() {
-                    let code = (row * (cols - 1) + col) * SENSES + sense;
-                    let potential = head.potential + i64::from(changes[sense]);
-                    if potential < offers.cutoff() {
-                        let hash = self.hash_after(head, goals, self.turns[code]);
-                        offers.offer(code as Code, potential, hash);
-                    }
+            let bottom = &goals[(row + 1) * cols + first_col..][..top.len()];
+            let first_place = row * places_per_row(self.size) + first_col;
+            let first_block = row * (cols - 1) + first_col;
+            for col in 0..top.len() - 1 {
+                let block_goals = [top[col], top[col + 1], bottom[col], bottom[col + 1]];
+                let changes = self.block_changes(first_place + col, block_goals);
+                if head.potential + i64::from(changes[0].min(changes[1])) < offers.cutoff() {
+                    self.offer_turns(first_block + col, changes, head, goals, offers);
                 }
             }
         }
