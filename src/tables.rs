@@ -135,11 +135,6 @@ impl Tables {
         Some(value.downcast().expect("one name stands for one type"))
     }
 
-    /// Maps a table from the cache, if it is there and whole.
-    pub(crate) fn open(&self, spec: &Spec) -> Option<Table> {
-        spec.open(&self.directory()?.join(&spec.name)).ok()
-    }
-
     /// Whether the cache has a file of this table's name, whole or not.
     pub(crate) fn is_stored(&self, spec: &Spec) -> bool {
         self.directory().is_some_and(|directory| directory.join(&spec.name).exists())

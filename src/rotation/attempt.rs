@@ -5,7 +5,7 @@ use super::bound::Parity;
 use super::construct::Constructor;
 use super::exact::{Exact, Finding};
 use super::problem::Problem;
-use super::short::{self, Shortener};
+use super::short::{self, Limits, Shortener};
 use crate::model::{Effort, Palette, Turn};
 use crate::search::schedule::{Attempt, Outlook, Schedule};
 use crate::solver::Context;
@@ -99,7 +99,7 @@ impl<'a> RotationAttempt<'a> {
         let turns_to_beat = self.best.len();
         // Beams end about half as far again from the start as the bound.
         let likely_turns = (self.bound + self.bound / 2).max(turns_to_beat as u64 / 2);
-        let mut descent = shortener.descend(width, likely_turns, turns_to_beat);
+        let mut descent = shortener.descend(width, Limits { likely_turns, turns_to_beat });
         self.constructor.complete(self.problem, &mut descent.turns);
         if descent.turns.len() < turns_to_beat {
             *self.best = descent.turns;

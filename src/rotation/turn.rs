@@ -48,7 +48,8 @@ struct Twist {
     quarters: usize,
 }
 
-/// Merges turns of one block that only unrelated turns keep apart.
+/// Merges turns of one block that only unrelated turns keep apart, and makes what is left of them by
+/// the fewest turns in `direction`.
 pub fn simplify(turns: &mut Vec<Turn>, direction: Direction) {
     /// How far back to look for a turn to merge with.
     const REACH: usize = 64;

@@ -4,6 +4,7 @@ use super::Solver;
 use crate::model::{Board, Colour, Error, Instance, Order, Puzzle, Rules, Size, Solution, Target};
 use crate::rotation::rank::{self, BATCH, CELLS, Columns, NO_RANK, RankPairs};
 use crate::rotation::table;
+use crate::simd::{self, Lanes, STRIP, Work};
 
 /// Stands for "impossible" among the counts of a batch of queries.
 pub const IMPOSSIBLE: u8 = u8::MAX;
@@ -158,28 +159,49 @@ fn as_queries(
     if !is_query(rules, size) {
         return None;
     }
+    let start_columns = columns(starts)?;
     let target_columns = match targets {
         Targets::Each(boards) => columns(boards)?,
-        Targets::Ordered(_) => {
-            let mut sorted = starts.to_vec();
-            sorted.chunks_mut(CELLS).for_each(<[Colour]>::sort_unstable);
-            columns(&sorted)?
-        }
+        Targets::Ordered(_) => sorted(start_columns),
     };
-    Some([columns(starts)?, target_columns])
+    Some([start_columns, target_columns])
 }
 
 /// Boards cell by cell, if each tile fits a byte.
 fn columns(boards: &[Colour]) -> Option<Columns> {
-    let any_bits = boards.iter().fold(0, |bits, tile| bits | tile);
-    if any_bits > u8::MAX.into() {
-        return None;
+    simd::dispatch(IntoColumns(boards))
+}
+
+struct IntoColumns<'a>(&'a [Colour]);
+
+impl Work for IntoColumns<'_> {
+    type Output = Option<Columns>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, cpu: L) -> Self::Output {
+        // The transposition reads a whole strip from the last board too.
+        let mut tiles = [0; BATCH * CELLS + STRIP];
+        for (byte, &tile) in tiles.iter_mut().zip(self.0) {
+            *byte = tile as u8;
+        }
+        let mut strip = [[0; BATCH]; STRIP];
+        cpu.transpose(&tiles, CELLS, &mut strip);
+        let any_bits = self.0.iter().fold(0, |bits, tile| bits | tile);
+        strip.first_chunk().copied().filter(|_| any_bits <= u8::MAX.into())
     }
-    let mut columns = [[0; BATCH]; CELLS];
-    for (lane, board) in (0..BATCH).zip(boards.as_chunks::<CELLS>().0) {
-        for (column, &tile) in columns.iter_mut().zip(board) {
-            column[lane] = tile as u8;
+}
+
+/// Each board with its tiles in rising order. It is a bubble sort, of all the boards at once.
+fn sorted(mut columns: Columns) -> Columns {
+    for end in (1..CELLS).rev() {
+        for cell in 0..end {
+            let [one, next] = columns.get_disjoint_mut([cell, cell + 1]).expect("two cells");
+            for (low, high) in one.iter_mut().zip(next) {
+                let least = (*low).min(*high);
+                *high = (*low).max(*high);
+                *low = least;
+            }
         }
     }
-    Some(columns)
+    columns
 }

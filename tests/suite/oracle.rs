@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 
-use gridturn::{Answer, Cell, Direction, Instance, Neighbours, Puzzle, Recipe};
+use gridturn::{Answer, Cell, Instance, Neighbours, Puzzle, Recipe};
 use pathfinding::matrix::Matrix;
 use pathfinding::prelude::kuhn_munkres_min;
 
@@ -45,7 +45,7 @@ fn distance(game: &Recipe, one: usize, other: usize) -> usize {
 
 fn turn(game: &Recipe, board: &mut Board, corner: usize, clockwise: bool) {
     let (a, b, c, d) = (corner, corner + 1, corner + game.cols, corner + game.cols + 1);
-    assert!(b % game.cols != 0 && (clockwise || game.direction == Direction::Both));
+    assert!(b % game.cols != 0 && game.direction.allows(clockwise));
     [board[a], board[b], board[c], board[d]] = match clockwise {
         true => [board[c], board[a], board[d], board[b]],
         false => [board[b], board[d], board[a], board[c]],
@@ -56,9 +56,7 @@ fn turn(game: &Recipe, board: &mut Board, corner: usize, clockwise: bool) {
 pub fn turned(game: &Recipe, board: &Board) -> Vec<Board> {
     let mut boards = Vec::new();
     for corner in (0..board.len() - game.cols).filter(|corner| (corner + 1) % game.cols != 0) {
-        for clockwise in
-            [true, false].into_iter().filter(|&sense| sense || game.direction == Direction::Both)
-        {
+        for clockwise in [true, false].into_iter().filter(|&sense| game.direction.allows(sense)) {
             boards.push(board.clone());
             turn(game, boards.last_mut().unwrap(), corner, clockwise);
         }

@@ -27,7 +27,8 @@ pub struct Constructor<'a> {
 }
 
 impl Constructor<'_> {
-    /// Makes a solution of `turns`, by adding what they leave to do.
+    /// Makes a solution of `turns`, by adding what they leave to do. A turn that goes the wrong way
+    /// becomes three.
     pub fn complete(&mut self, problem: Problem, turns: &mut Vec<Turn>) {
         let board = problem.board_after(turns);
         let rest = Problem { start: &board, ..problem };

@@ -4,7 +4,7 @@ mod tiles;
 
 use self::tiles::{Code, Head, Place, Tiles};
 use super::problem::Problem;
-use crate::model::{Cell, Meter, Palette, Size, Turn};
+use crate::model::{Cell, Direction, Meter, Palette, Size, Turn};
 use crate::search::beam::{Beam, SearchSpace};
 use crate::search::matching;
 use crate::search::schedule::Outlook;
@@ -40,6 +40,7 @@ pub fn widest(size: Size) -> usize {
 /// Runs beams on one problem.
 pub struct Shortener<'a> {
     size: Size,
+    direction: Direction,
     tiles: Tiles,
     start: Position,
     meter: &'a Meter,
@@ -53,9 +54,19 @@ struct Position {
     turns: Vec<Turn>,
 }
 
+/// How far a beam is to go.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// A guess, by which a beam keeps to its time.
+    pub likely_turns: u64,
+    /// A beam gives up before it has this many.
+    pub turns_to_beat: usize,
+}
+
 /// What a beam came to.
 pub struct Descent {
-    /// They lead to the target, or as near to it as the beam got.
+    /// They lead to the target, or as near to it as the beam got. Some may go the wrong way, and
+    /// stand for three.
     pub turns: Vec<Turn>,
     pub outlook: Outlook,
 }
@@ -68,22 +79,40 @@ impl<'a> Shortener<'a> {
         let goals = matching::assign_goals(size, palette, cost, meter);
         let goals: Vec<Place> = goals.into_iter().map(|goal| tiles.place(goal)).collect();
         let start = Position { head: tiles.head(&goals), goals, turns: Vec::new() };
-        Self { size, tiles, start, meter }
+        Self { size, direction: problem.variant.direction, tiles, start, meter }
     }
 
-    /// Runs a beam of this width from the start, for fewer than `turns_to_beat` levels. It is
-    /// expected to take about `likely_turns`.
-    pub fn descend(&mut self, width: usize, likely_turns: u64, turns_to_beat: usize) -> Descent {
+    /// Runs a beam of this width from the start.
+    pub fn descend(&mut self, width: usize, limits: Limits) -> Descent {
         let mut position = self.start.clone();
-        let mut beam = Beam::new(width, self.size.area(), self.meter);
-        beam.expect_levels(likely_turns);
-        self.tiles.free_all_blocks();
-        self.improve(&mut position, &mut beam, turns_to_beat);
+        let outlook = self.approach(&mut position, self.direction, width, limits);
+        // Turning one way only, a beam soon stalls. Turns the other way, at three each, still beat
+        // the construction.
+        if self.direction != Direction::Both && !position.head.is_solved() {
+            let likely_turns = limits.likely_turns.saturating_sub(position.turns.len() as u64);
+            self.approach(&mut position, Direction::Both, width, Limits { likely_turns, ..limits });
+        }
+        Descent { turns: position.turns, outlook }
+    }
+
+    /// Moves `position` towards the target: by one beam on the whole board, and then by repairs.
+    fn approach(
+        &mut self,
+        position: &mut Position,
+        direction: Direction,
+        width: usize,
+        limits: Limits,
+    ) -> Outlook {
+        let cells = self.size.area();
+        let mut beam = Beam::new(width, cells, self.meter);
+        beam.expect_levels(limits.likely_turns);
+        self.tiles.allow_turns(direction);
+        self.improve(position, &mut beam, limits.turns_to_beat);
         let outlook = beam.outlook();
         drop(beam);
-        let repair_width = width.saturating_mul(self.size.area().div_ceil(CELLS_PER_REPAIR_WIDTH));
-        self.repair(&mut position, repair_width.min(WIDEST_REPAIR), turns_to_beat);
-        Descent { turns: position.turns, outlook }
+        let repair_width = width.saturating_mul(cells.div_ceil(CELLS_PER_REPAIR_WIDTH));
+        self.repair(position, repair_width.min(WIDEST_REPAIR), limits.turns_to_beat);
+        outlook
     }
 
     /// A stalled beam is spread over many faults at once. One that looks at a single fault is not.

@@ -43,7 +43,7 @@ pub struct Tiles {
     size: Size,
     /// By code.
     turns: Vec<Turn>,
-    /// The senses that are legal, as offsets from a block's first code.
+    /// The senses that may be played, as offsets from a block's first code.
     senses: Range<usize>,
     /// The rows and the columns, from 0, whose blocks may be turned.
     block_rows: Range<usize>,
@@ -76,11 +76,7 @@ impl Tiles {
         let mut tiles = Self {
             size,
             turns: Variant { size, direction: Direction::Both }.turns(),
-            senses: match problem.variant.direction {
-                Direction::Both => 0..2,
-                Direction::Clockwise => 0..1,
-                Direction::Anticlockwise => 1..2,
-            },
+            senses: 0..0,
             block_rows: 0..0,
             block_cols: 0..0,
             places,
@@ -108,7 +104,13 @@ impl Tiles {
         self.are_alike(goal, self.places[cell])
     }
 
-    pub fn free_all_blocks(&mut self) {
+    /// Lets every block be turned in this direction.
+    pub fn allow_turns(&mut self, direction: Direction) {
+        self.senses = match direction {
+            Direction::Both => 0..SENSES,
+            Direction::Clockwise => 0..1,
+            Direction::Anticlockwise => 1..SENSES,
+        };
         self.block_rows = 0..self.size.rows - 1;
         self.block_cols = 0..self.size.cols - 1;
     }
