@@ -8,48 +8,88 @@ use gridturn::internal::astar::AStar;
 use gridturn::internal::bfs::Bfs;
 use gridturn::internal::maze::{Maze, Trip};
 use gridturn::internal::stamps::Stamps;
-use gridturn::{Cell, Neighbours, Options, Puzzle, Recipe, Search, Size, Solver};
+use gridturn::{Cell, Choice, Neighbours, Options, Puzzle, Recipe, Search, Size, Solver};
+
+/// A route to find on a square board.
+struct Route {
+    name: &'static str,
+    side: u16,
+    from: Cell,
+    to: Cell,
+    /// How many cells of the middle column, from the top, are wall.
+    wall: u16,
+}
+
+/// The bead that every route must go round.
+const BEAD: Cell = Cell::new(10, 10);
+
+const ROUTES: [Route; 4] = [
+    Route {
+        name: "round a bead",
+        side: 30,
+        from: Cell::new(10, 9),
+        to: Cell::new(10, 11),
+        wall: 0,
+    },
+    Route { name: "across 30x30", side: 30, from: Cell::new(1, 1), to: Cell::new(30, 20), wall: 0 },
+    Route {
+        name: "across 300x300",
+        side: 300,
+        from: Cell::new(1, 1),
+        to: Cell::new(300, 200),
+        wall: 0,
+    },
+    Route {
+        name: "behind a wall",
+        side: 30,
+        from: Cell::new(1, 14),
+        to: Cell::new(1, 16),
+        wall: 29,
+    },
+];
 
 fn one_route(criterion: &mut Criterion) {
-    // Name, side, from, to, and how much of the middle column is wall.
-    let routes = [
-        ("round a bead", 30, (10, 9), (10, 11), 0),
-        ("across 30x30", 30, (1, 1), (30, 20), 0),
-        ("across 300x300", 300, (1, 1), (300, 200), 0),
-        ("behind a wall", 30, (1, 14), (1, 16), 29),
-    ];
     let mut group = criterion.benchmark_group("route");
-    for (name, side, from, to, wall) in routes {
+    let mut bfs = Bfs::default();
+    let mut astar = AStar::default();
+    let mut steps = Vec::new();
+    for Route { name, side, from, to, wall } in ROUTES {
         let mut maze = Maze::default();
-        maze.reset(Size::new(side, side), Neighbours::Eight);
-        (1..=wall).for_each(|row| maze.stamps.wall(maze.site(Cell::new(row, side as u16 / 2))));
-        let [from, to, avoid] =
-            [from, to, (10, 10)].map(|(row, col)| maze.site(Cell::new(row, col)));
-        let (trip, mut route) = (Trip { from, to, avoid }, Vec::new());
-        let (mut bfs, mut astar) = (Bfs::default(), AStar::default());
+        maze.reset(Size::new(side.into(), side.into()), Neighbours::Eight);
+        for row in 1..=wall {
+            maze.stamps.wall(maze.site(Cell::new(row, side / 2)));
+        }
+        let trip = Trip { from: maze.site(from), to: maze.site(to), avoid: maze.site(BEAD) };
         group.bench_function(BenchmarkId::new(name, "bfs"), |bench| {
-            bench.iter(|| bfs.route(&mut maze, black_box(trip), &mut route, &mut ()))
+            bench.iter(|| {
+                steps.clear();
+                bfs.route(&mut maze, black_box(trip), &mut steps, &mut ())
+            })
         });
         group.bench_function(BenchmarkId::new(name, "astar"), |bench| {
-            bench.iter(|| astar.route(&mut maze, black_box(trip), &mut route, &mut ()))
+            bench.iter(|| {
+                steps.clear();
+                astar.route(&mut maze, black_box(trip), &mut steps, &mut ())
+            })
         });
     }
 }
 
 fn whole_solve(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("solve");
-    for (name, colours) in [("30x30 distinct", 0), ("30x30 6 colours", 6)] {
+    for (name, colours) in [("30x30 distinct", None), ("30x30 6 colours", 6.try_into().ok())] {
         let mut recipe = Recipe::new(Puzzle::Beads);
-        (recipe.rows, recipe.cols, recipe.colours) = (30, 30, u32::try_into(colours).ok());
+        recipe.rows = 30;
+        recipe.cols = 30;
+        recipe.colours = colours;
         // Many boards in turn, or the branch predictor would learn the one by heart.
         let instances: Vec<_> = (0..64).map(|index| recipe.instance(index).unwrap()).collect();
-        for (label, search) in
-            [("bfs", Search::Bfs), ("astar", Search::AStar), ("auto", Search::Auto)]
-        {
+        for &search in Search::ALL {
             let mut options = Options::default();
             options.search = search;
-            let (mut solver, mut instances) = (Solver::new(options), instances.iter().cycle());
-            group.bench_function(BenchmarkId::new(name, label), |bench| {
+            let mut solver = Solver::new(options);
+            let mut instances = instances.iter().cycle();
+            group.bench_function(BenchmarkId::new(name, search.name()), |bench| {
                 bench.iter(|| solver.solve(instances.next().unwrap()))
             });
         }
@@ -60,35 +100,41 @@ fn whole_solve(criterion: &mut Criterion) {
 fn visited_sets(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("visited");
     for side in [30, 300] {
-        let (sites, name) = (side * side, format!("{side}x{side}"));
+        let sites = side * side;
+        let name = format!("{side}x{side}");
         let near: Vec<usize> = (0..25).map(|index| index / 5 * side + index % 5).collect();
+
         let mut stamps = Stamps::default();
         stamps.wall_all(sites);
         stamps.open(0, sites);
         group.bench_function(BenchmarkId::new(&name, "epoch stamps"), |bench| {
             bench.iter(|| {
                 let mut visits = stamps.next_epoch();
-                black_box(&near).iter().filter(|&&site| visits.visit(site)).count()
+                count_new(&near, |site| visits.visit(site))
             })
         });
+
         let mut flags = vec![false; sites];
         group.bench_function(BenchmarkId::new(&name, "cleared array"), |bench| {
             bench.iter(|| {
                 flags.fill(false);
-                black_box(&near)
-                    .iter()
-                    .filter(|&&site| !std::mem::replace(&mut flags[site], true))
-                    .count()
+                count_new(&near, |site| !std::mem::replace(&mut flags[site], true))
             })
         });
+
         let mut bits = bitvec![0; sites];
         group.bench_function(BenchmarkId::new(&name, "cleared bitvec"), |bench| {
             bench.iter(|| {
                 bits.as_raw_mut_slice().fill(0);
-                black_box(&near).iter().filter(|&&site| !bits.replace(site, true)).count()
+                count_new(&near, |site| !bits.replace(site, true))
             })
         });
     }
+}
+
+/// `visit` marks a site, and says whether it was new.
+fn count_new(sites: &[usize], mut visit: impl FnMut(usize) -> bool) -> usize {
+    black_box(sites).iter().filter(|&&site| visit(site)).count()
 }
 
 criterion_group!(benches, one_route, whole_solve, visited_sets);

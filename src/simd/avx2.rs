@@ -140,20 +140,6 @@ impl Words for Avx2 {
     }
 
     #[inline(always)]
-    fn load_pairs(self, pairs: &[[i16; 2]; WORDS]) -> [__m256i; 2] {
-        let quarter = |index: usize| pairs[4 * index..].as_ptr().cast();
-        // SAFETY: `self` proves AVX2, and each of the four quarters of `pairs` is 16 bytes.
-        unsafe {
-            // In each half: four first words, then their four second words.
-            let order = _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
-            let order = _mm256_broadcastsi128_si256(order);
-            let even = _mm256_shuffle_epi8(_mm256_loadu2_m128i(quarter(2), quarter(0)), order);
-            let odd = _mm256_shuffle_epi8(_mm256_loadu2_m128i(quarter(3), quarter(1)), order);
-            [_mm256_unpacklo_epi64(even, odd), _mm256_unpackhi_epi64(even, odd)]
-        }
-    }
-
-    #[inline(always)]
     fn store_words(self, words: __m256i) -> [i16; WORDS] {
         // SAFETY: both types are 32 plain bytes.
         unsafe { std::mem::transmute(words) }
@@ -196,24 +182,5 @@ impl Words for Avx2 {
             let halves_after = _mm256_permute2x128_si256::<0x21>(words, self.splat_word(fill));
             _mm256_alignr_epi8::<2>(halves_after, words)
         }
-    }
-
-    #[inline(always)]
-    fn least_word(self, words: __m256i) -> i16 {
-        // SAFETY: `self` proves AVX2, and with it SSE4.1.
-        unsafe {
-            let high = _mm256_extracti128_si256::<1>(words);
-            let eight = _mm_min_epi16(_mm256_castsi256_si128(words), high);
-            // The instruction compares unsigned words, so flip the signs before and after.
-            let least = _mm_minpos_epu16(_mm_xor_si128(eight, _mm_set1_epi16(i16::MIN)));
-            _mm_cvtsi128_si32(least) as i16 ^ i16::MIN
-        }
-    }
-
-    #[inline(always)]
-    fn find_word(self, words: __m256i, word: i16) -> usize {
-        // SAFETY: `self` proves AVX2.
-        let equal = unsafe { _mm256_cmpeq_epi16(words, self.splat_word(word)) };
-        self.bits(equal).trailing_zeros() as usize / 2
     }
 }

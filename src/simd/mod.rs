@@ -91,12 +91,6 @@ pub trait Lanes: Words {
     fn matches(self, vector: Self::Vector, byte: u8) -> u32 {
         self.bits(self.combine(Operation::Equal, vector, self.splat(byte)))
     }
-
-    /// The first lane that holds `byte`, or [`LANES`].
-    #[inline(always)]
-    fn find(self, vector: Self::Vector, byte: u8) -> usize {
-        self.matches(vector, byte).trailing_zeros() as usize
-    }
 }
 
 /// What can be done with two signed words.
@@ -119,9 +113,6 @@ pub trait Words: Copy {
 
     fn load_words(self, words: &[i16; WORDS]) -> Self::Words;
 
-    /// The first word of every pair, and the second word of every pair.
-    fn load_pairs(self, pairs: &[[i16; 2]; WORDS]) -> [Self::Words; 2];
-
     fn store_words(self, words: Self::Words) -> [i16; WORDS];
 
     fn splat_word(self, word: i16) -> Self::Words;
@@ -139,11 +130,6 @@ pub trait Words: Copy {
 
     /// Each lane takes the word of the lane after it, and the last takes `fill`.
     fn next_words(self, words: Self::Words, fill: i16) -> Self::Words;
-
-    fn least_word(self, words: Self::Words) -> i16;
-
-    /// The first lane that holds `word`, or [`WORDS`].
-    fn find_word(self, words: Self::Words, word: i16) -> usize;
 }
 
 /// Checks that `text` holds the rows that [`Lanes::transpose`] reads.

@@ -127,14 +127,6 @@ impl Words for Neon {
     }
 
     #[inline(always)]
-    fn load_pairs(self, pairs: &[[i16; 2]; WORDS]) -> [Self::Words; 2] {
-        // SAFETY: `self` proves NEON, and each load reads eight of the sixteen pairs.
-        let [low, high] =
-            [0, 8].map(|first| unsafe { vld2q_s16(pairs[first..].as_flattened().as_ptr()) });
-        [[low.0, high.0], [low.1, high.1]]
-    }
-
-    #[inline(always)]
     fn store_words(self, words: Self::Words) -> [i16; WORDS] {
         // SAFETY: both types are 32 plain bytes.
         unsafe { std::mem::transmute(words) }
@@ -175,19 +167,5 @@ impl Words for Neon {
     fn next_words(self, [low, high]: Self::Words, fill: i16) -> Self::Words {
         // SAFETY: `self` proves NEON.
         unsafe { [vextq_s16::<1>(low, high), vextq_s16::<1>(high, vdupq_n_s16(fill))] }
-    }
-
-    #[inline(always)]
-    fn least_word(self, [low, high]: Self::Words) -> i16 {
-        // SAFETY: `self` proves NEON.
-        unsafe { vminvq_s16(vminq_s16(low, high)) }
-    }
-
-    #[inline(always)]
-    fn find_word(self, words: Self::Words, word: i16) -> usize {
-        // SAFETY: `self` proves NEON.
-        let equal =
-            words.map(|half| unsafe { vreinterpretq_u8_u16(vceqq_s16(half, vdupq_n_s16(word))) });
-        self.bits(equal).trailing_zeros() as usize / 2
     }
 }

@@ -85,11 +85,6 @@ impl Words for Portable {
     }
 
     #[inline]
-    fn load_pairs(self, pairs: &[[i16; 2]; WORDS]) -> [Self::Words; 2] {
-        [pairs.map(|pair| pair[0]), pairs.map(|pair| pair[1])]
-    }
-
-    #[inline]
     fn store_words(self, words: Self::Words) -> [i16; WORDS] {
         words
     }
@@ -124,15 +119,5 @@ impl Words for Portable {
     #[inline]
     fn next_words(self, words: Self::Words, fill: i16) -> Self::Words {
         from_fn(|lane| if lane == WORDS - 1 { fill } else { words[lane + 1] })
-    }
-
-    #[inline]
-    fn least_word(self, words: Self::Words) -> i16 {
-        words.into_iter().fold(i16::MAX, i16::min)
-    }
-
-    #[inline]
-    fn find_word(self, words: Self::Words, word: i16) -> usize {
-        words.iter().position(|&found| found == word).unwrap_or(WORDS)
     }
 }

@@ -54,7 +54,7 @@ fn on_bytes(cpu: impl Lanes, random: &mut Random) -> Vec<String> {
     let mut results = vec![
         format!("splat {:?}", cpu.store(cpu.splat(byte))),
         format!("bits {}", cpu.bits(one)),
-        format!("find {}", cpu.find(one, byte)),
+        format!("matches {}", cpu.matches(one, byte)),
     ];
     for operation in [And, Or, Subtract, Equal, Greater] {
         results.push(format!("{operation:?} {:?}", cpu.store(cpu.combine(operation, one, other))));
@@ -64,15 +64,13 @@ fn on_bytes(cpu: impl Lanes, random: &mut Random) -> Vec<String> {
 
 fn on_words(cpu: impl Words, random: &mut Random) -> Vec<String> {
     use WordOperation::*;
-    let [one, other] = cpu.load_pairs(&from_fn(|_| random.words()));
-    let third = cpu.load_words(&random.words());
+    let one = cpu.load_words(&random.words());
+    let other = cpu.load_words(&random.words());
     let [word] = random.words();
     let mut results = vec![
         format!("splat {:?}", cpu.store_words(cpu.splat_word(word))),
-        format!("previous {:?}", cpu.store_words(cpu.previous_words(third, word))),
-        format!("next {:?}", cpu.store_words(cpu.next_words(third, word))),
-        format!("least {}", cpu.least_word(third)),
-        format!("find {}", cpu.find_word(third, word)),
+        format!("previous {:?}", cpu.store_words(cpu.previous_words(one, word))),
+        format!("next {:?}", cpu.store_words(cpu.next_words(one, word))),
     ];
     for operation in [And, Add, Subtract, Min, Max, Greater] {
         let combined = cpu.combine_words(operation, one, other);
@@ -115,8 +113,6 @@ fn the_plain_twin_works_on_bytes_as_documented() {
     let both_signs: [u8; LANES] = from_fn(|lane| if lane < 3 { 0x80 } else { 5 });
     assert_eq!(Portable.bits(both_signs), 0b111);
     assert_eq!(Portable.matches(both_signs, 5), !0b111);
-    assert_eq!(Portable.find(both_signs, 5), 3);
-    assert_eq!(Portable.find(both_signs, 6), LANES);
     assert_eq!(Portable.bits(Portable.combine(Operation::Greater, rising, both_signs)), !0b11_1000);
 
     let sources = from_fn(|lane| [7, LANES as u8 + 3, NO_LANE][lane % 3]);
@@ -130,12 +126,9 @@ fn the_plain_twin_works_on_bytes_as_documented() {
 
 #[test]
 fn the_plain_twin_works_on_words_as_documented() {
-    let [rising, falling] = Portable.load_pairs(&from_fn(|lane| [lane as i16, -(lane as i16)]));
+    let rising: [i16; WORDS] = from_fn(|lane| lane as i16);
     assert_eq!(Portable.previous_words(rising, 99)[..3], [99, 0, 1]);
     assert_eq!(Portable.next_words(rising, 99)[WORDS - 3..], [14, 15, 99]);
-    assert_eq!(Portable.least_word(falling), -15);
-    assert_eq!(Portable.find_word(falling, -4), 4);
-    assert_eq!(Portable.find_word(falling, 4), WORDS);
     let nearly_most = Portable.splat_word(i16::MAX - 1);
     let sums = Portable.combine_words(WordOperation::Add, nearly_most, rising);
     assert_eq!(sums[..3], [i16::MAX - 1, i16::MAX, i16::MAX]);

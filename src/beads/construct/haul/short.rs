@@ -28,7 +28,7 @@ const PLACES: usize = WIDTH * DEPTH;
 const GOAL: usize = RADIUS;
 
 /// The places of the held and the hauled bead, as one number.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pair(u16);
 
 impl Pair {
@@ -154,5 +154,41 @@ impl Yard {
     #[inline]
     pub fn next_move(&self, pair: Pair) -> Option<Move> {
         self.moves[usize::from(pair.0)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The pairs one move on.
+    fn successors(shape: Shape, neighbours: Neighbours, pair: Pair) -> Vec<Pair> {
+        let places = neighbours.steps().iter().filter_map(|&step| shape.after(pair.held(), step));
+        let bead_after = |held| if held == pair.bead() { pair.held() } else { pair.bead() };
+        places.map(|held| Pair::new(held, bead_after(held))).collect()
+    }
+
+    #[test]
+    fn hauls_are_as_short_as_an_independent_search_finds_them() {
+        let open = Shape { before: RADIUS, after: RADIUS, inward: RADIUS };
+        let cramped = Shape { before: 1, after: 1, inward: 1 };
+        for (shape, places) in [(open, (GOAL..PLACES).collect()), (cramped, vec![3, 4, 9, 10, 11])]
+        {
+            for neighbours in [Neighbours::Eight, Neighbours::Four] {
+                let yard = Yard::new(neighbours, shape);
+                let pairs = places
+                    .iter()
+                    .flat_map(|&held| places.iter().map(move |&bead| Pair::new(held, bead)));
+                for pair in pairs.filter(|pair| pair.held() != pair.bead() && pair.bead() != GOAL) {
+                    let successors = |&pair: &Pair| successors(shape, neighbours, pair);
+                    let shortest =
+                        pathfinding::prelude::bfs(&pair, successors, |pair| pair.bead() == GOAL);
+                    let moves = std::iter::successors(yard.next_move(pair), |last| {
+                        yard.next_move(last.then)
+                    });
+                    assert_eq!(moves.count(), shortest.map_or(0, |pairs| pairs.len() - 1));
+                }
+            }
+        }
     }
 }

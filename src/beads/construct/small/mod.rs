@@ -64,3 +64,6 @@ impl SmallBoards {
         self.shapes.values().flat_map(|shape| &shape.automaton).map(Automaton::bytes).sum()
     }
 }
+
+#[cfg(test)]
+mod tests;
