@@ -1,6 +1,7 @@
 //! BFS against A*, and three ways to keep a visited set.
 
 use std::hint::black_box;
+use std::num::NonZeroU32;
 
 use bitvec::prelude::*;
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
@@ -8,7 +9,7 @@ use gridturn::internal::astar::AStar;
 use gridturn::internal::bfs::Bfs;
 use gridturn::internal::maze::{Maze, Trip};
 use gridturn::internal::stamps::Stamps;
-use gridturn::{Cell, Choice, Neighbours, Options, Puzzle, Recipe, Search, Size, Solver};
+use gridturn::{Cell, Choice, Instance, Neighbours, Options, Puzzle, Recipe, Search, Size, Solver};
 
 /// A route to find on a square board.
 struct Route {
@@ -75,18 +76,15 @@ fn one_route(criterion: &mut Criterion) {
     }
 }
 
+/// Without the mixing, which makes most moves with no search at all.
 fn whole_solve(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("solve");
     for (name, colours) in [("30x30 distinct", None), ("30x30 6 colours", 6.try_into().ok())] {
-        let mut recipe = Recipe::new(Puzzle::Beads);
-        recipe.rows = 30;
-        recipe.cols = 30;
-        recipe.colours = colours;
-        // Many boards in turn, or the branch predictor would learn the one by heart.
-        let instances: Vec<_> = (0..64).map(|index| recipe.instance(index).unwrap()).collect();
+        let instances = boards(colours);
         for &search in Search::ALL {
             let mut options = Options::default();
             options.search = search;
+            options.skips_mixing = true;
             let mut solver = Solver::new(options);
             let mut instances = instances.iter().cycle();
             group.bench_function(BenchmarkId::new(name, search.name()), |bench| {
@@ -94,6 +92,24 @@ fn whole_solve(criterion: &mut Criterion) {
             });
         }
     }
+}
+
+fn mixed_solve(criterion: &mut Criterion) {
+    let instances = boards(None);
+    let mut instances = instances.iter().cycle();
+    let mut solver = Solver::default();
+    criterion.bench_function("solve/30x30 distinct/mixed", |bench| {
+        bench.iter(|| solver.solve(instances.next().unwrap()))
+    });
+}
+
+/// Many boards, to solve in turn, or the branch predictor would learn the one by heart.
+fn boards(colours: Option<NonZeroU32>) -> Vec<Instance> {
+    let mut recipe = Recipe::new(Puzzle::Beads);
+    recipe.rows = 30;
+    recipe.cols = 30;
+    recipe.colours = colours;
+    (0..64).map(|index| recipe.instance(index).unwrap()).collect()
 }
 
 /// Empties the set, then visits as many sites as a search round a bead does.
@@ -137,5 +153,5 @@ fn count_new(sites: &[usize], mut visit: impl FnMut(usize) -> bool) -> usize {
     black_box(sites).iter().filter(|&&site| visit(site)).count()
 }
 
-criterion_group!(benches, one_route, whole_solve, visited_sets);
+criterion_group!(benches, one_route, whole_solve, mixed_solve, visited_sets);
 criterion_main!(benches);

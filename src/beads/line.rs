@@ -26,7 +26,8 @@ pub fn shortest_grip(
     forwards.into_iter().chain(backwards).min_by_key(|grip| grip.from.abs_diff(grip.to))
 }
 
-/// The same towards higher indices. `fits` is asked about the bead that starts in its first cell.
+/// The same towards higher indices. `fits(a, b)` says whether the bead that starts in cell `a` may
+/// end in cell `b`.
 fn shortest_forwards(
     cells: usize,
     fits: impl Fn(usize, usize) -> bool,
@@ -39,14 +40,17 @@ fn shortest_forwards(
     };
     let high = wrong.next_back().unwrap_or(low);
     // The drag must cover all wrong cells, and may cover more where the shift does no harm.
-    let takes_next = |&cell: &usize| fits(cell + 1, cell);
-    if !(low..high).all(|cell| takes_next(&cell)) {
+    let fits_next_bead = |&cell: &usize| fits(cell + 1, cell);
+    if !(low..high).all(|cell| fits_next_bead(&cell)) {
         return None;
     }
-    let lowest = (0..low).rev().take_while(takes_next).last().unwrap_or(low);
-    let highest = high + (high..cells - 1).take_while(takes_next).count();
-    let grip_from = |from| Some(Grip { from, to: (high..=highest).find(|&to| fits(from, to))? });
-    let starts = (lowest..=low).rev().filter(|&from| hold.is_none_or(|hold| hold == from));
+    let lowest_start = low - (0..low).rev().take_while(fits_next_bead).count();
+    let highest_end = high + (high..cells - 1).take_while(fits_next_bead).count();
+    let grip_from = |from| {
+        let to = (high..=highest_end).find(|&to| fits(from, to))?;
+        Some(Grip { from, to })
+    };
+    let starts = (lowest_start..=low).rev().filter(|&from| hold.is_none_or(|hold| hold == from));
     starts.filter_map(grip_from).min_by_key(|grip| grip.to - grip.from)
 }
 

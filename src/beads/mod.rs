@@ -64,7 +64,13 @@ impl BeadSolver {
             return self.solve_pattern(&Problem::new(boards, rules)?, context, path, tally);
         }
         let Context { options, meter, .. } = context;
-        let job = construct::Problem { boards, rules, search: options.search, mixes: true, meter };
+        let job = construct::Problem {
+            boards,
+            rules,
+            search: options.search,
+            mixes: !options.skips_mixing,
+            meter,
+        };
         // A beam that time cuts short is finished by the construction too.
         meter.rehearse(|| self.constructor.solve_boards(job, path, tally))?;
         if boards.size.is_line() {

@@ -63,6 +63,9 @@ pub struct Options {
     pub effort: Effort,
     /// How the constructive bead solver routes the held bead.
     pub search: Search,
+    /// Leaves out the mixing of large bead boards, so that all their moves come from hauls. Drags
+    /// get up to twice as long. It serves to compare the kinds of [`Search`].
+    pub skips_mixing: bool,
     /// The width of the beam. By default it follows the size of the board.
     pub beam: Option<NonZeroUsize>,
     /// The time for one instance. By default 60 s for [`Effort::Optimal`], else no limit.
@@ -98,6 +101,7 @@ impl StatedOptions {
         Options {
             effort: self.effort.unwrap_or(options.effort),
             search: options.search,
+            skips_mixing: options.skips_mixing,
             beam: self.beam.or(options.beam),
             time_limit: self.time_limit.or(options.time_limit),
         }

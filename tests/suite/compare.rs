@@ -11,7 +11,7 @@ fn sandbox_with_boards() -> Sandbox {
     for (name, recipe) in [
         ("set/a.in", "--count 2 --seed 1"),
         ("set/b.in", "--count 3 --seed 2"),
-        ("set/c,&d.in", "--size 12x12 --colours distinct"),
+        ("set/c,&d.in", "--size 12x12"),
         ("set/e.board", "--size 4x4"),
     ] {
         sandbox.write(name, sandbox.run(&format!("generate beads {recipe}"), "").exits(0).stdout);
@@ -35,7 +35,7 @@ fn groups(rows: &[Value]) -> Vec<String> {
 }
 
 #[test]
-fn it_counts_what_solve_does() {
+fn it_counts_what_solve_does_on_a_board_that_is_not_mixed() {
     let sandbox = sandbox_with_boards();
     let rows = compare(&sandbox, "set/c,&d.in");
     assert_eq!(rows.len(), 3);

@@ -150,6 +150,23 @@ fn mixing_halves_the_moves() {
 }
 
 #[test]
+fn without_mixing_every_pull_is_searched_for_and_astar_expands_less() {
+    let instance = recipe(Size::new(30, 30), DISTINCT, Neighbours::Eight).instance(0).unwrap();
+    let [auto, bfs, astar] = SEARCHES.map(|search| {
+        let mut options = Options::default();
+        options.search = search;
+        options.skips_mixing = true;
+        let (answer, statistics) = Solver::new(options).solve_counting(&instance).unwrap();
+        gridturn::verify(&instance, &answer).unwrap();
+        assert!((39_000..45_000).contains(&answer.solution().unwrap().moves()));
+        statistics
+    });
+    assert_eq!(auto.routes, 0);
+    assert!(bfs.routes > 12_000 && astar.routes > 12_000);
+    assert!(bfs.nodes > 5 * astar.nodes);
+}
+
+#[test]
 fn a_board_that_is_turned_by_a_quarter_is_mixed_round() {
     let size = Size::new(30, 30);
     let start = coloured(size, |_, cell| cell);

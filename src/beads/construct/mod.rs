@@ -46,7 +46,7 @@ pub struct Problem<'a> {
 
 /// A board, or a window of one, that is solved with all of its cells in play.
 #[derive(Clone, Copy)]
-struct Whole<'a> {
+struct Region<'a> {
     size: Size,
     rules: BeadRules,
     start: &'a [Colour],
@@ -78,7 +78,7 @@ impl Constructor {
     ) -> Result<(), Reason> {
         let Problem { boards, rules, search, mixes, meter } = problem;
         let Boards { size, start, target, .. } = boards;
-        let whole = Whole { size: *size, rules, start, target, search, mixes, meter };
+        let region = Region { size: *size, rules, start, target, search, mixes, meter };
         let is_wrong = start.iter().zip(target).map(|(bead, wanted)| u32::from(bead != wanted));
         let wrong_cells = is_wrong.sum::<u32>() as usize;
         if wrong_cells == 0 {
@@ -86,9 +86,9 @@ impl Constructor {
             path.steps.clear();
             Ok(())
         } else if size.is_line() {
-            self.solve_whole(whole, path, tally)
+            self.solve_region(region, path, tally)
         } else {
-            self.solve_damaged(whole, wrong_cells, path, tally)
+            self.solve_damaged(region, wrong_cells, path, tally)
         }
     }
 
@@ -105,13 +105,13 @@ impl Constructor {
         self.mixer.mix(mixture, steps);
     }
 
-    fn solve_whole(
+    fn solve_region(
         &mut self,
-        whole: Whole,
+        region: Region,
         path: &mut Path,
         tally: &mut impl Tally,
     ) -> Result<(), Reason> {
-        let Whole { size, rules, start, target, search, .. } = whole;
+        let Region { size, rules, start, target, search, .. } = region;
         let mut automaton = if search == Search::Auto {
             self.small.automaton(size, rules.neighbours)
         } else {
@@ -133,7 +133,7 @@ impl Constructor {
         if size.is_line() {
             line::slide(size, grip, path);
         } else if !solve_small(SmallBoard { start, target, grip: Some(grip), ..board }, path) {
-            self.mix_and_settle(whole, grip, path, tally);
+            self.mix_and_settle(region, grip, path, tally);
         }
         Ok(())
     }
@@ -141,13 +141,13 @@ impl Constructor {
     /// Solves the board in the palette.
     fn mix_and_settle(
         &mut self,
-        whole: Whole,
+        region: Region,
         grip: Grip,
         path: &mut Path,
         tally: &mut impl Tally,
     ) {
-        let Whole { size, search, meter, .. } = whole;
-        let neighbours = whole.rules.neighbours;
+        let Region { size, search, meter, .. } = region;
+        let neighbours = region.rules.neighbours;
         // Settling leaves the held bead in the last cell. So aim at the target with that bead
         // dragged on into the last cell, and then undo that drag.
         let detour = to_last_cell(size, size.cell(grip.to), neighbours);
@@ -166,7 +166,7 @@ impl Constructor {
             held: path.first,
             cells: size.area(),
         };
-        if whole.mixes {
+        if region.mixes {
             task = self.mixer.mix_if_it_pays(task, &mut path.steps);
         }
         let is_solved = self.plain.settle(task, Some(meter), &mut path.steps, tally);

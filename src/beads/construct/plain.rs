@@ -25,8 +25,8 @@ pub struct Task<'a> {
 
 /// The last choice that the construction has between two equal beads.
 ///
-/// `wanted` has the shade of each cell to settle, in turn, and `seen` is false for every shade.
-/// Returns the latest turn whose shade is wanted again, and the turn when it is.
+/// `wanted` has the shade of each cell to settle, in order, and `seen` is false for every shade.
+/// Returns the latest stage whose shade is wanted again, and the stage when it is.
 pub fn last_choice<T: Copy + Eq + Into<Shade>>(
     wanted: &[T],
     seen: &mut [bool],
@@ -92,11 +92,11 @@ impl Plain {
         self.router.maze.reset(task.size, task.neighbours);
         let held = self.router.maze.site(task.held);
         let hauler = Hauler::new(&mut self.router, task.search, held, steps, tally);
-        let job = Job { task, settled_lines, meter, line_starts: &mut self.line_starts };
+        let pass = Pass { task, settled_lines, meter, line_starts: &mut self.line_starts };
         if ColourGrid::suits(task.size, task.shades) {
-            job.run(Settler::new(hauler, &mut self.colour_grid, task.start, task.shades))
+            pass.run(Settler::new(hauler, &mut self.colour_grid, task.start, task.shades))
         } else {
-            job.run(Settler::new(hauler, &mut self.bead_index, task.start, task.shades))
+            pass.run(Settler::new(hauler, &mut self.bead_index, task.start, task.shades))
         }
     }
 
@@ -117,8 +117,10 @@ impl Plain {
         let mut order: Vec<usize> = peel::order(size).map(|cell| size.index(cell)).collect();
         let last = order.pop().expect("a board has cells");
         let wanted: Vec<Shade> = order.iter().map(|&cell| task.target[cell]).collect();
-        let Some(turns) = last_choice(&wanted, &mut vec![false; task.shades]) else { return false };
-        let [earlier, later] = turns.map(|turn| order[turn]);
+        let Some(stages) = last_choice(&wanted, &mut vec![false; task.shades]) else {
+            return false;
+        };
+        let [earlier, later] = stages.map(|stage| order[stage]);
         let has_choice = |line: Line| line.cells().any(|cell| cell == size.cell(earlier));
         let settled_lines = peel::lines(size).position(has_choice).expect("lines cover the board");
 
@@ -150,14 +152,14 @@ pub struct SingleHaul {
 }
 
 /// One pass over the lines of a board.
-struct Job<'a> {
+struct Pass<'a> {
     task: Task<'a>,
     settled_lines: usize,
     meter: Option<&'a Meter>,
     line_starts: &'a mut Vec<usize>,
 }
 
-impl Job<'_> {
+impl Pass<'_> {
     /// False if the last two beads stay swapped.
     fn run(self, mut settler: Settler<impl Finder, impl Tally>) -> bool {
         let Task { size, target, .. } = self.task;

@@ -10,7 +10,7 @@
 //!  . . . . . . .
 //! ```
 //!
-//! The edges of the board may cut it short. For each such shape, one breadth-first search over the
+//! The edges of the board may cut it short. For each such reach, one breadth-first search over the
 //! places of the held and the hauled bead finds the first move of every shortest haul.
 
 use std::collections::VecDeque;
@@ -68,13 +68,13 @@ fn place_at(inward: i32, along: i32) -> Option<usize> {
 
 /// The next move of a shortest haul.
 #[derive(Clone, Copy)]
-pub struct Move {
+pub struct NextMove {
     /// How many eighths of a circle its step is turned from along the line, towards inward.
     eighths: i8,
     pub then: Pair,
 }
 
-impl Move {
+impl NextMove {
     #[inline]
     pub fn step(self, line: Line) -> Step {
         let inward_is_clockwise = line.along.turned(2) == line.inward;
@@ -84,13 +84,13 @@ impl Move {
 
 /// How far the board lets a yard reach from the goal. None is more than [`RADIUS`].
 #[derive(Clone, Copy)]
-struct Shape {
+struct Reach {
     before: usize,
     after: usize,
     inward: usize,
 }
 
-impl Shape {
+impl Reach {
     /// The place one step on, if it is open.
     fn after(self, place: usize, step: Step) -> Option<usize> {
         let (down, right) = step.offset();
@@ -103,10 +103,10 @@ impl Shape {
     }
 }
 
-/// The shortest hauls within one shape of yard.
+/// The shortest hauls within a yard of one reach.
 pub struct Yard {
     /// By [`Pair`]. None where the bead has arrived, or cannot without leaving the yard.
-    moves: [Option<Move>; PLACES * PLACES],
+    moves: [Option<NextMove>; PLACES * PLACES],
 }
 
 impl Yard {
@@ -114,36 +114,36 @@ impl Yard {
     #[inline(always)]
     pub fn of(neighbours: Neighbours, line: Line, index: usize) -> &'static Self {
         const REACHES: usize = RADIUS + 1;
-        type ByShape = [[[OnceLock<Box<Yard>>; REACHES]; REACHES]; REACHES];
-        static YARDS: [ByShape; 2] =
+        type ByReach = [[[OnceLock<Box<Yard>>; REACHES]; REACHES]; REACHES];
+        static YARDS: [ByReach; 2] =
             [const { [const { [const { [const { OnceLock::new() }; _] }; _] }; _] }; _];
 
         let depth = if line.inward == Step::Down { line.rest.rows } else { line.rest.cols };
-        let shape = Shape {
+        let reach = Reach {
             before: index.min(RADIUS),
             after: (line.len - 1 - index).min(RADIUS),
             inward: (depth - 1).min(RADIUS),
         };
         let yards = &YARDS[usize::from(neighbours == Neighbours::Eight)];
-        yards[shape.before][shape.after][shape.inward].get_or_init(|| Self::new(neighbours, shape))
+        yards[reach.before][reach.after][reach.inward].get_or_init(|| Self::new(neighbours, reach))
     }
 
     /// Searches backwards, from every pair in which the bead has just been pulled to the goal.
-    fn new(neighbours: Neighbours, shape: Shape) -> Box<Self> {
+    fn new(neighbours: Neighbours, reach: Reach) -> Box<Self> {
         let mut yard = Box::new(Self { moves: [None; _] });
         // Of two equally short hauls, that with more straight steps disturbs the other beads less.
         let mut steps = neighbours.steps().to_vec();
         steps.sort_by_key(|step| step.is_diagonal());
-        let beside_goal = steps.iter().filter_map(|&step| shape.after(GOAL, step));
+        let beside_goal = steps.iter().filter_map(|&step| reach.after(GOAL, step));
         let mut queue: VecDeque<Pair> = beside_goal.map(|held| Pair::new(held, GOAL)).collect();
         while let Some(pair) = queue.pop_front() {
             for &step in &steps {
-                let Some(held) = shape.after(pair.held(), step) else { continue };
+                let Some(held) = reach.after(pair.held(), step) else { continue };
                 let bead = if held == pair.bead() { pair.held() } else { pair.bead() };
                 let earlier = Pair::new(held, bead);
                 if bead != GOAL && yard.next_move(earlier).is_none() {
                     let eighths = step.reversed().index() as i8 - Step::Right.index() as i8;
-                    yard.moves[usize::from(earlier.0)] = Some(Move { eighths, then: pair });
+                    yard.moves[usize::from(earlier.0)] = Some(NextMove { eighths, then: pair });
                     queue.push_back(earlier);
                 }
             }
@@ -152,7 +152,7 @@ impl Yard {
     }
 
     #[inline]
-    pub fn next_move(&self, pair: Pair) -> Option<Move> {
+    pub fn next_move(&self, pair: Pair) -> Option<NextMove> {
         self.moves[usize::from(pair.0)]
     }
 }
@@ -162,25 +162,25 @@ mod tests {
     use super::*;
 
     /// The pairs one move on.
-    fn successors(shape: Shape, neighbours: Neighbours, pair: Pair) -> Vec<Pair> {
-        let places = neighbours.steps().iter().filter_map(|&step| shape.after(pair.held(), step));
+    fn successors(reach: Reach, neighbours: Neighbours, pair: Pair) -> Vec<Pair> {
+        let places = neighbours.steps().iter().filter_map(|&step| reach.after(pair.held(), step));
         let bead_after = |held| if held == pair.bead() { pair.held() } else { pair.bead() };
         places.map(|held| Pair::new(held, bead_after(held))).collect()
     }
 
     #[test]
     fn hauls_are_as_short_as_an_independent_search_finds_them() {
-        let open = Shape { before: RADIUS, after: RADIUS, inward: RADIUS };
-        let cramped = Shape { before: 1, after: 1, inward: 1 };
-        for (shape, places) in [(open, (GOAL..PLACES).collect()), (cramped, vec![3, 4, 9, 10, 11])]
+        let open = Reach { before: RADIUS, after: RADIUS, inward: RADIUS };
+        let cramped = Reach { before: 1, after: 1, inward: 1 };
+        for (reach, places) in [(open, (GOAL..PLACES).collect()), (cramped, vec![3, 4, 9, 10, 11])]
         {
             for neighbours in [Neighbours::Eight, Neighbours::Four] {
-                let yard = Yard::new(neighbours, shape);
+                let yard = Yard::new(neighbours, reach);
                 let pairs = places
                     .iter()
                     .flat_map(|&held| places.iter().map(move |&bead| Pair::new(held, bead)));
                 for pair in pairs.filter(|pair| pair.held() != pair.bead() && pair.bead() != GOAL) {
-                    let successors = |&pair: &Pair| successors(shape, neighbours, pair);
+                    let successors = |&pair: &Pair| successors(reach, neighbours, pair);
                     let shortest =
                         pathfinding::prelude::bfs(&pair, successors, |pair| pair.bead() == GOAL);
                     let moves = std::iter::successors(yard.next_move(pair), |last| {

@@ -10,6 +10,7 @@ use crate::model::{Cell, MAX_SIDE, Neighbours, Shade, Size, Step};
 use crate::simd::WordOperation::{Add, And, Greater, Max, Subtract};
 use crate::simd::{WORDS, Words};
 
+/// The way that the held bead travels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     Vertical,

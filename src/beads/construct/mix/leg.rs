@@ -1,4 +1,4 @@
-//! One leg of a crossing: the best way through a band of the board, by dynamic programming.
+//! One leg of a journey: the best way through a band of the board, by dynamic programming.
 //!
 //! The held bead goes one slice on with each move, and may change to the next *lane* as it does.
 //! Each bead that it meets takes its place, one slice back:
@@ -125,19 +125,19 @@ impl<const DIAGONALS: bool, const FORWARDS: bool> Band<'_, DIAGONALS, FORWARDS> 
             cpu.combine_words(Subtract, end_costs, cpu.splat_word(END_COSTS[self.first_lane]));
         let go_on = if FORWARDS { Add } else { Subtract };
         let mut index = end * STRIDE + self.first_lane;
-        for turns in plan.iter_mut().rev() {
+        for shifts in plan.iter_mut().rev() {
             let [along, across] = self.view.load(cpu, index);
             index = index.wrapping_add_signed(-Self::ON * STRIDE as isize);
 
             let straight = if DIAGONALS { cpu.combine_words(go_on, cost, along) } else { cost };
-            let turning = if DIAGONALS {
+            let shifting = if DIAGONALS {
                 straight
             } else {
                 cpu.combine_words(Add, cost, cpu.splat_word(toll))
             };
             let by_previous =
-                cpu.previous_words(cpu.combine_words(Subtract, turning, across), BARRED);
-            let by_next = cpu.next_words(cpu.combine_words(Add, turning, across), BARRED);
+                cpu.previous_words(cpu.combine_words(Subtract, shifting, across), BARRED);
+            let by_next = cpu.next_words(cpu.combine_words(Add, shifting, across), BARRED);
 
             let without_next = cpu.combine_words(Min, straight, by_previous);
             cost = cpu.combine_words(Min, without_next, by_next);
@@ -148,7 +148,7 @@ impl<const DIAGONALS: bool, const FORWARDS: bool> Band<'_, DIAGONALS, FORWARDS> 
             let without_previous = cpu.combine_words(Min, straight, by_next);
             let takes_previous = cpu.combine_words(Greater, without_previous, by_previous);
             let takes_next = cpu.combine_words(Greater, without_next, by_next);
-            *turns = cpu.store_words(cpu.combine_words(Subtract, takes_previous, takes_next));
+            *shifts = cpu.store_words(cpu.combine_words(Subtract, takes_previous, takes_next));
         }
     }
 
@@ -162,31 +162,31 @@ impl<const DIAGONALS: bool, const FORWARDS: bool> Band<'_, DIAGONALS, FORWARDS> 
         steps: &mut Vec<Step>,
     ) -> usize {
         let straight_step = axis.step(Self::ON as i32, 0);
-        let turning_step = |turn| axis.step(if DIAGONALS { Self::ON as i32 } else { 0 }, turn);
-        // By the two lowest bits of the turn.
-        let turning_steps = [straight_step, turning_step(1), straight_step, turning_step(-1)];
+        let shifting_step = |shift| axis.step(if DIAGONALS { Self::ON as i32 } else { 0 }, shift);
+        // By the two lowest bits of the shift.
+        let shifting_steps = [straight_step, shifting_step(1), straight_step, shifting_step(-1)];
         let before = steps.len();
         steps.extend_from_slice(&[straight_step; 2 * LONGEST]);
         let room: &mut [Step; 2 * LONGEST] = steps.last_chunk_mut().expect("it was just added");
 
         let mut moves = plan.len();
         if DIAGONALS {
-            for (turns, step) in plan.iter().zip(room) {
-                let turn = isize::from(turns[lane]);
-                lane = lane.wrapping_add_signed(turn);
-                self.drag(Self::ON, turn);
-                *step = turning_steps[turn as usize % 4];
+            for (shifts, step) in plan.iter().zip(room) {
+                let shift = isize::from(shifts[lane]);
+                lane = lane.wrapping_add_signed(shift);
+                self.drag(Self::ON, shift);
+                *step = shifting_steps[shift as usize % 4];
             }
         } else {
             moves = 0;
-            for turns in plan {
-                let turn = isize::from(turns[lane]);
-                lane = lane.wrapping_add_signed(turn);
-                // Without a turn the second move changes nothing, and is not counted.
+            for shifts in plan {
+                let shift = isize::from(shifts[lane]);
+                lane = lane.wrapping_add_signed(shift);
+                // Without a shift the second move changes nothing, and is not counted.
                 self.drag(Self::ON, 0);
-                self.drag(0, turn);
-                room[moves + 1] = turning_steps[turn as usize % 4];
-                moves += 1 + usize::from(turn != 0);
+                self.drag(0, shift);
+                room[moves + 1] = shifting_steps[shift as usize % 4];
+                moves += 1 + usize::from(shift != 0);
             }
         }
         steps.truncate(before + moves);

@@ -1,8 +1,8 @@
 //! Where the held bead goes in the mixing, and when it stops.
 //!
-//! It travels along one axis to a place picked at random, then along the other, and so on. That
-//! takes it through the middle of the board more often than along the edges, as it should: more
-//! beads have to pass there.
+//! It makes a *journey* along one axis to a place picked at random, then one along the other axis,
+//! and so on. That takes it through the middle of the board more often than along the edges, as it
+//! should: more beads have to pass there.
 
 use std::ops::Range;
 
@@ -104,6 +104,7 @@ impl<'a> Roaming<'a> {
         let least_moves = (distances.longer as usize / STEPS_PER_ROUND_MOVE)
             .max(self.area / 2)
             .max(SHORTEST_ROUND);
+        // A move along the axis gains about this much, so one across must do as well.
         let toll = (distances.longer as usize / self.area / 2) as i16;
         // Near an edge, fewer beads need to pass, for as far in as beads travel.
         let margins = Axis::BOTH.map(|axis| {
@@ -114,14 +115,14 @@ impl<'a> Roaming<'a> {
         while self.steps.len() - before < least_moves {
             self.journeys += 1;
             let axis = Axis::BOTH[self.journeys as usize % 2];
-            let [turn, end] = self.next_journey(axis, margins[axis as usize]);
-            self.travel(cpu, axis, turn, end, toll);
+            let [via, end] = self.next_journey(axis, margins[axis as usize]);
+            self.travel(cpu, axis, via, end, toll);
         }
         self.steps.len() - before
     }
 
-    /// A slice to turn at, and one to end in. A short leg has little choice of way, so if the end
-    /// is near, the turn is on the far side of the board, less than `margin` from its edge.
+    /// A slice to go by, and one to end in. A short leg has little choice of way, so if the end is
+    /// near, it goes by the far side of the board, less than `margin` from the edge.
     #[inline(always)]
     fn next_journey(&self, axis: Axis, margin: usize) -> [usize; 2] {
         let side = self.field.side(axis);
@@ -142,9 +143,9 @@ impl<'a> Roaming<'a> {
         [if is_near { far_side } else { end }, end]
     }
 
-    /// As a rule, all. But if the beads have to flow round the board, as when the target is the start
-    /// turned by a quarter, no choice of bead helps. Then the held bead goes
-    /// against that flow, since it pushes every bead that it meets behind itself.
+    /// As a rule, all. But if the beads have to flow round the board, as when the target is the
+    /// start turned by a quarter, no choice of bead helps. Then the held bead goes against that
+    /// flow, since it pushes every bead that it meets behind itself.
     #[inline(always)]
     fn places_to_end_in(&self, axis: Axis) -> Range<usize> {
         let side = self.field.side(axis);
@@ -165,7 +166,7 @@ impl<'a> Roaming<'a> {
         }
     }
 
-    /// That is where settling begins, and a plain walk there would undo some of the mixing.
+    /// Settling begins there, and a plain walk to it would undo some of the mixing.
     #[inline(always)]
     fn go_to_first_cell(&mut self, cpu: impl Words) {
         for axis in Axis::BOTH {
@@ -173,11 +174,11 @@ impl<'a> Roaming<'a> {
         }
     }
 
-    /// Goes along an axis to the slice `turn` and from there to `end`, leg by leg.
+    /// Goes along an axis to the slice `via` and from there to `end`, leg by leg.
     #[inline(always)]
-    fn travel(&mut self, cpu: impl Words, axis: Axis, turn: usize, end: usize, toll: i16) {
+    fn travel(&mut self, cpu: impl Words, axis: Axis, via: usize, end: usize, toll: i16) {
         let mut place = self.field.held[axis as usize];
-        let mut aim = turn;
+        let mut aim = via;
         loop {
             if place == aim {
                 aim = end;

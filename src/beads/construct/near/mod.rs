@@ -16,10 +16,10 @@ mod tour;
 use self::retrace::retrace;
 use self::tour::tour;
 use super::small::SMALL_CELLS;
-use super::{Constructor, Whole};
+use super::{Constructor, Region};
 use crate::beads::rectangle::Rectangle;
 use crate::beads::solvability::Grip;
-use crate::model::{BeadRules, Cell, Colour, Meter, Path, Reason, Size};
+use crate::model::{BeadRules, Cell, Colour, Meter, Neighbours, Path, Reason, Size};
 use crate::search::route::Tally;
 
 /// Damage is light if no more than one cell in this many is wrong.
@@ -53,41 +53,41 @@ impl Constructor {
     #[inline]
     pub(super) fn solve_damaged(
         &mut self,
-        whole: Whole,
+        region: Region,
         wrong_cells: usize,
         path: &mut Path,
         tally: &mut impl Tally,
     ) -> Result<(), Reason> {
-        let area = whole.size.area();
+        let area = region.size.area();
         if wrong_cells <= area / LIGHT {
-            return self.solve_lightly_damaged(whole, path, tally);
+            return self.solve_lightly_damaged(region, path, tally);
         }
         if area > SMALL_CELLS {
-            return self.solve_in_window(whole, path, tally);
+            return self.solve_in_window(region, path, tally);
         }
-        self.solve_whole(whole, path, tally)?;
+        self.solve_region(region, path, tally)?;
         // Even a random board may have few wrong cells if it is tiny, and then this drag will do.
         if wrong_cells <= FEW_CELLS && path.moves() > FEW_MOVES {
-            return self.solve_lightly_damaged(whole, path, tally);
+            return self.solve_lightly_damaged(region, path, tally);
         }
         Ok(())
     }
 
     fn solve_lightly_damaged(
         &mut self,
-        whole: Whole,
+        region: Region,
         path: &mut Path,
         tally: &mut impl Tally,
     ) -> Result<(), Reason> {
-        let Whole { size, rules, start, target, meter, .. } = whole;
+        let Region { size, rules, start, target, meter, .. } = region;
         let damage = Damage::new(size, rules, start, target);
         let nodes = NODES_PER_WRONG_CELL * damage.wrong.len() + size.area();
         if let Some(retraced) = retrace(&damage, nodes) {
             *path = retraced;
             return Ok(());
         }
-        self.solve_in_window(whole, path, tally)?;
-        if path.moves() <= FEW_MOVES + tour::moves_per_step(rules.neighbours) * damage.wrong.len() {
+        self.solve_in_window(region, path, tally)?;
+        if path.moves() <= FEW_MOVES + tour::moves_for(damage.wrong.len(), rules.neighbours) {
             return Ok(());
         }
         for grip in grips(&damage, path, meter) {
@@ -102,22 +102,22 @@ impl Constructor {
     /// cannot be solved, for its parity or as a line, a larger one is tried.
     fn solve_in_window(
         &mut self,
-        whole: Whole,
+        region: Region,
         path: &mut Path,
         tally: &mut impl Tally,
     ) -> Result<(), Reason> {
-        let Whole { size, rules, .. } = whole;
-        let mut window = Rectangle::around(outermost_wrong_cells(whole).chain(rules.hold));
+        let Region { size, rules, .. } = region;
+        let mut window = Rectangle::around(outermost_wrong_cells(region).chain(rules.hold));
         let mut margin = 1;
         while window.size() != size {
-            let part = Whole {
+            let part = Region {
                 size: window.size(),
                 rules: BeadRules { hold: rules.hold.map(|cell| window.inner(cell)), ..rules },
-                start: &window.crop(size, whole.start),
-                target: &window.crop(size, whole.target),
-                ..whole
+                start: &window.crop(size, region.start),
+                target: &window.crop(size, region.target),
+                ..region
             };
-            match self.solve_whole(part, path, tally) {
+            match self.solve_region(part, path, tally) {
                 Ok(()) => {
                     path.first = window.outer(path.first);
                     return Ok(());
@@ -128,14 +128,14 @@ impl Constructor {
             }
             margin *= 2;
         }
-        self.solve_whole(whole, path, tally)
+        self.solve_region(region, path, tally)
     }
 }
 
 /// The first and the last wrong cell of each row.
-fn outermost_wrong_cells(whole: Whole) -> impl Iterator<Item = Cell> {
-    let cols = whole.size.cols;
-    let rows = whole.start.chunks(cols).zip(whole.target.chunks(cols));
+fn outermost_wrong_cells(region: Region) -> impl Iterator<Item = Cell> {
+    let cols = region.size.cols;
+    let rows = region.start.chunks(cols).zip(region.target.chunks(cols));
     (1..).zip(rows).flat_map(move |(row, (start, target))| {
         let mut wrong = (0..cols).filter(|&col| start[col] != target[col]);
         let ends = [wrong.next(), wrong.next_back()];
@@ -168,7 +168,9 @@ fn grips(damage: &Damage, solution: &Path, meter: &Meter) -> Vec<Grip> {
             size.cells().filter(is_right).min_by_key(|cell| cell.squared_distance(from));
         grips.extend(bystander.map(|cell| grip(cell, cell)));
     }
-    // Parity may forbid the others, but not this one.
-    grips.push(grip(solution.first, solution.last()));
+    if rules.neighbours == Neighbours::Four {
+        // Parity may forbid the others, but not this one.
+        grips.push(grip(solution.first, solution.last()));
+    }
     grips
 }

@@ -15,7 +15,7 @@
 
 use super::swaps::{self, Swap};
 use super::{Damage, retrace};
-use crate::beads::construct::{Constructor, Task, Whole, straight_path};
+use crate::beads::construct::{Constructor, Region, Task, straight_path};
 use crate::beads::rectangle::Rectangle;
 use crate::beads::solvability::Grip;
 use crate::model::{BeadRules, Cell, Meter, Neighbours, Path, Search, Shade, Size, Step};
@@ -28,9 +28,10 @@ const CLOSE_TOGETHER: usize = 9;
 /// The nodes that a search for the shortest way to swap them may take.
 const NODES_PER_STOP: usize = 1000;
 
-/// About the fewest moves that a tour takes for each step between two cells that it swaps.
-pub fn moves_per_step(neighbours: Neighbours) -> usize {
-    if neighbours == Neighbours::Eight { 4 } else { 6 }
+/// A low guess at the moves of a tour: so many for each wrong cell, or for each step between two
+/// cells that it swaps.
+pub fn moves_for(count: usize, neighbours: Neighbours) -> usize {
+    count * if neighbours == Neighbours::Eight { 6 } else { 10 }
 }
 
 /// A drag with this grip that solves the board, unless parity forbids it or it would take
@@ -49,12 +50,14 @@ pub fn tour(
     let held = path.apply(size, &mut start);
     let damage = Damage::new(size, rules, &start, target);
 
-    let mut swaps = swaps::in_order(swaps::rings(&damage, meter), held);
-    if !swaps::make_even(&mut swaps, &damage, held) {
+    let rings = swaps::rings(&damage, meter);
+    let links = rings.iter().flat_map(|ring| ring.windows(2));
+    let steps = links.map(|link| rules.neighbours.distance(link[0], link[1]) as usize).sum();
+    if moves_for(steps, rules.neighbours) >= most_moves {
         return None;
     }
-    let span = |&[one, other]: &Swap| rules.neighbours.distance(one, other) as usize;
-    if swaps.iter().map(span).sum::<usize>() * moves_per_step(rules.neighbours) >= most_moves {
+    let mut swaps = swaps::in_order(rings, held);
+    if !swaps::make_even(&mut swaps, &damage, held) {
         return None;
     }
 
@@ -65,12 +68,12 @@ pub fn tour(
         let swaps = swaps.iter().map(|swap| swap.map(|cell| walk.now_at(cell))).collect();
         let stop = Stop { size, neighbours: rules.neighbours, held: walk.held, swaps, meter };
         append_cancelling(&mut path.steps, stop.moves(constructor));
-        if path.moves() + walk.path.moves() >= most_moves {
+        if path.moves() + walk.path.moves() >= most_moves || meter.budget().is_cancelled() {
             return None;
         }
     }
     append_cancelling(&mut path.steps, walk.path.backwards());
-    Some(path)
+    (path.moves() < most_moves).then_some(path)
 }
 
 /// Appends steps, and drops each that undoes the one before it together with that one.
@@ -205,7 +208,7 @@ impl Stop<'_> {
         }
         let mut path = Path::default();
         let meter = self.meter;
-        let whole = Whole {
+        let region = Region {
             size,
             rules,
             start: &start,
@@ -214,7 +217,7 @@ impl Stop<'_> {
             mixes: false,
             meter,
         };
-        let outcome = constructor.solve_whole(whole, &mut path, &mut ());
+        let outcome = constructor.solve_region(region, &mut path, &mut ());
         outcome.expect("with 4 neighbours the swaps are two, which is an even permutation");
         path.steps
     }

@@ -1,4 +1,7 @@
 //! The hauls of one shape of board, as a finite automaton that is filled in as it is used.
+//!
+//! Each *stage* settles one cell. A state is a stage and the held bead's cell. It has an edge for
+//! each unsettled bead, which hauls that bead to the stage's cell.
 
 use rustc_hash::FxHashMap;
 
@@ -41,7 +44,7 @@ pub struct Shuffle(pub [u8; LANES]);
 /// What follows from the cell where the held bead is to end.
 pub struct Ending {
     pub cell: Cell,
-    /// Takes the target to the colour that each turn wants.
+    /// Takes the target to the colour that each stage wants.
     pub wanted: [Shuffle; SMALL_CELLS / LANES],
     /// From the last cell, where settling leaves the held bead.
     pub steps: Vec<Step>,
@@ -68,7 +71,7 @@ fn fill(shuffles: &mut [Shuffle], lanes: impl Iterator<Item = u8>) {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Position {
     /// How many cells are settled.
-    turn: usize,
+    stage: usize,
     held: Cell,
 }
 
@@ -83,8 +86,8 @@ struct State {
 pub struct Automaton {
     pub size: Size,
     neighbours: Neighbours,
-    /// The cell that is settled in each turn, as a line and an index. The last cell has no turn.
-    turns: Vec<(Line, usize)>,
+    /// The cell that is settled in each stage, as a line and an index. The last cell has no stage.
+    stages: Vec<(Line, usize)>,
     /// By the cell where the held bead is to end.
     pub endings: Vec<Ending>,
     /// The first are one for each cell, row by row: they pick up its bead.
@@ -103,12 +106,12 @@ pub struct Automaton {
 impl Automaton {
     pub fn new(size: Size, neighbours: Neighbours) -> Self {
         let places_in = |line: Line| (0..line.len).map(move |index| (line, index));
-        let mut turns: Vec<_> = peel::lines(size).flat_map(places_in).collect();
-        turns.pop();
+        let mut stages: Vec<_> = peel::lines(size).flat_map(places_in).collect();
+        stages.pop();
         let mut automaton = Self {
             size,
             neighbours,
-            turns,
+            stages,
             endings: size.cells().map(|cell| Ending::new(size, neighbours, cell)).collect(),
             edges: Vec::new(),
             shuffles: Vec::new(),
@@ -145,28 +148,28 @@ impl Automaton {
             return self.record(edge, &lanes, &path, 0);
         }
         let state = &self.states[self.states.partition_point(|state| state.first_edge <= edge) - 1];
-        let Position { turn, held } = state.position;
+        let Position { stage, held } = state.position;
         let lanes = state.lanes.clone();
         let bead = lanes[(edge - state.first_edge) as usize];
-        let (line, index) = self.turns[turn];
+        let (line, index) = self.stages[stage];
         let haul = SingleHaul { size, neighbours: self.neighbours, line, index, held, bead };
         match plain.single_haul(haul) {
-            Some(steps) => self.record(edge, &lanes, &Path { first: held, steps }, turn + 1),
+            Some(steps) => self.record(edge, &lanes, &Path { first: held, steps }, stage + 1),
             None => self.edges[edge as usize].next = SWAPPED,
         }
     }
 
-    /// Makes `edge` the drag `path`, from a board with these `lanes` to the state of `next_turn`.
-    fn record(&mut self, edge: EdgeNumber, lanes: &[Cell], path: &Path, next_turn: usize) {
+    /// Makes `edge` the drag `path`, from a board with these `lanes` to the state of `next_stage`.
+    fn record(&mut self, edge: EdgeNumber, lanes: &[Cell], path: &Path, next_stage: usize) {
         let size = self.size;
         let mut lane_at = vec![NO_LANE; size.area()];
         for (lane, &cell) in lanes.iter().enumerate() {
             lane_at[size.index(cell)] = lane as u8;
         }
         let held = path.apply(size, &mut lane_at);
-        let next = self.first_edge_of(Position { turn: next_turn, held });
+        let next = self.first_edge_of(Position { stage: next_stage, held });
 
-        if next_turn < self.turns.len() {
+        if next_stage < self.stages.len() {
             let vectors = self.vectors();
             let state = &self.states[self.states.partition_point(|state| state.first_edge < next)];
             let sources = state.lanes.iter().map(|&cell| lane_at[size.index(cell)]);
@@ -191,7 +194,7 @@ impl Automaton {
         }
         let first_edge = self.edges.len() as EdgeNumber;
         self.first_edges.insert(position, first_edge);
-        if position.turn < self.turns.len() {
+        if position.stage < self.stages.len() {
             let lanes = self.beads_by_preference(position);
             self.add_edges(lanes.len());
             self.states.push(State { position, first_edge, lanes });
@@ -207,10 +210,10 @@ impl Automaton {
     /// The cells of the unsettled beads, in the order in which the plain construction would take
     /// them for the next cell.
     fn beads_by_preference(&self, position: Position) -> Vec<Cell> {
-        let Position { turn, held } = position;
+        let Position { stage, held } = position;
         let mut beads: Vec<Cell> =
-            peel::order(self.size).skip(turn).filter(|&cell| cell != held).collect();
-        let (line, index) = self.turns[turn];
+            peel::order(self.size).skip(stage).filter(|&cell| cell != held).collect();
+        let (line, index) = self.stages[stage];
         if Method::of(self.neighbours, line, index) == Method::DeadEnd {
             // The held bead first steps out of the dead end, which puts the door's bead there.
             let DeadEnd { end, door, porch } = DeadEnd::of(line);

@@ -31,12 +31,13 @@ const BOARDS_PER_CHECK: usize = 256;
 #[derive(Default)]
 pub struct SmallBoards {
     /// By size, and by whether there are 8 neighbours.
-    shapes: FxHashMap<(Size, bool), Shape>,
+    shapes: FxHashMap<(Size, bool), Demand>,
     boards: usize,
 }
 
+/// How many boards of one shape have come, and the automaton once they are enough.
 #[derive(Default)]
-struct Shape {
+struct Demand {
     boards: usize,
     automaton: Option<Automaton>,
 }
@@ -52,16 +53,16 @@ impl SmallBoards {
         if self.boards.is_multiple_of(BOARDS_PER_CHECK) && self.bytes() > MOST_BYTES {
             self.shapes.clear();
         }
-        let shape = self.shapes.entry((size, neighbours == Neighbours::Eight)).or_default();
-        shape.boards += 1;
+        let demand = self.shapes.entry((size, neighbours == Neighbours::Eight)).or_default();
+        demand.boards += 1;
         // Filling it in takes about as long as this many boards do without it.
-        let is_worth_having = shape.boards > size.area().pow(2) / 2;
+        let is_worth_having = demand.boards > size.area().pow(2) / 2;
         is_worth_having
-            .then(|| shape.automaton.get_or_insert_with(|| Automaton::new(size, neighbours)))
+            .then(|| demand.automaton.get_or_insert_with(|| Automaton::new(size, neighbours)))
     }
 
     fn bytes(&self) -> usize {
-        self.shapes.values().flat_map(|shape| &shape.automaton).map(Automaton::bytes).sum()
+        self.shapes.values().flat_map(|demand| &demand.automaton).map(Automaton::bytes).sum()
     }
 }
 

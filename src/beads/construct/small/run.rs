@@ -36,18 +36,19 @@ impl Automaton {
     /// or if parity forbids the grip.
     #[inline]
     pub fn solve(&mut self, board: SmallBoard, plain: &mut Plain, path: &mut Path) -> bool {
-        simd::dispatch(Run { automaton: self, board, plain, path })
+        simd::dispatch(Solving { automaton: self, board, plain, path })
     }
 }
 
-pub(super) struct Run<'a> {
+/// One board on its way through an automaton.
+pub(super) struct Solving<'a> {
     pub automaton: &'a mut Automaton,
     pub board: SmallBoard<'a>,
     pub plain: &'a mut Plain,
     pub path: &'a mut Path,
 }
 
-impl simd::Work for Run<'_> {
+impl simd::Work for Solving<'_> {
     type Output = bool;
 
     #[inline(always)]
@@ -59,7 +60,7 @@ impl simd::Work for Run<'_> {
     }
 }
 
-impl Run<'_> {
+impl Solving<'_> {
     /// The board takes `N` vectors.
     #[inline(always)]
     fn solve<L: Lanes, const N: usize>(&mut self, cpu: L) -> Option<()> {
@@ -80,8 +81,8 @@ impl Run<'_> {
                 Ok(moves) => break moves,
                 Err(Failure::Unknown(edge)) => self.automaton.work_out(edge, self.plain),
                 Err(Failure::Swapped) if second_choice.is_none() => {
-                    let [turn, _] = last_choice(wanted, &mut [false; 1 << u8::BITS])?;
-                    second_choice = Some(turn);
+                    let [stage, _] = last_choice(wanted, &mut [false; 1 << u8::BITS])?;
+                    second_choice = Some(stage);
                 }
                 Err(Failure::Swapped | Failure::ColourMissing) => return None,
             }
@@ -115,7 +116,7 @@ impl Run<'_> {
 }
 
 impl Automaton {
-    /// Takes `edge`, and from there fetches a bead of each `wanted` colour in turn. In the turn
+    /// Takes `edge`, and from there fetches a bead of each `wanted` colour in order. In the stage
     /// `second_choice` it passes over the best bead, to change the parity. Leaves the steps in
     /// `drag`, and returns how many they are.
     #[inline(always)]
@@ -132,26 +133,23 @@ impl Automaton {
         let drag = &mut self.drag[..];
         let second_choice = second_choice.unwrap_or(usize::MAX);
         let mut length: u32 = 0;
-        for turn in 0.. {
+        for stage in 0.. {
             let Edge { next, moves, ref steps } = edges[edge as usize];
             if next <= SWAPPED {
-                return Err(if next == UNKNOWN {
-                    Failure::Unknown(edge)
-                } else {
-                    Failure::Swapped
-                });
+                let is_unknown = next == UNKNOWN;
+                return Err(if is_unknown { Failure::Unknown(edge) } else { Failure::Swapped });
             }
-            // This copies too much, which takes no branch on the length. The next edge overwrites it.
+            // Copying too much takes no branch on the length, and the next edge overwrites it.
             drag[length as usize..length as usize + EDGE_STEPS].copy_from_slice(steps);
             if usize::from(moves) > EDGE_STEPS {
                 copy_long_haul(&self.long_hauls, edge, &mut drag[length as usize..]);
             }
             length += u32::from(moves);
 
-            let Some(&colour) = wanted.get(turn) else { break };
+            let Some(&colour) = wanted.get(stage) else { break };
             board = shuffled(cpu, board, &shuffles[edge as usize]);
             let mut beads = lanes_of(cpu, board, colour);
-            if turn == second_choice {
+            if stage == second_choice {
                 beads = without_first(beads);
             }
             if beads == 0 {
@@ -174,7 +172,7 @@ fn copy_long_haul(
     to[..steps.len()].copy_from_slice(steps);
 }
 
-/// Kept out of line, so that the usual turn has a predicted branch and no longer chain to wait for.
+/// Kept out of line, since each stage waits for the one before and must not do more than it has to.
 #[cold]
 #[inline(never)]
 fn without_first(lanes: u64) -> u64 {

@@ -1,8 +1,8 @@
 use super::automaton::Automaton;
-use super::run::Run;
+use super::run::Solving;
 use super::{SMALL_CELLS, SmallBoard, SmallBoards};
 use crate::beads::construct::plain::Plain;
-use crate::beads::construct::{Constructor, Whole};
+use crate::beads::construct::{Constructor, Region};
 use crate::model::{BeadRules, Colour, Meter, Neighbours, Path, Search, Size};
 use crate::search::scatter;
 use crate::simd::Portable;
@@ -33,9 +33,10 @@ impl Case {
     fn solve(&self, constructor: &mut Constructor) -> Option<Path> {
         let Self { size, rules, ref start, ref target } = *self;
         let meter = &Meter::default();
-        let whole = Whole { size, rules, start, target, search: Search::Auto, mixes: true, meter };
+        let region =
+            Region { size, rules, start, target, search: Search::Auto, mixes: true, meter };
         let mut path = Path::default();
-        constructor.solve_whole(whole, &mut path, &mut ()).ok().map(|()| path)
+        constructor.solve_region(region, &mut path, &mut ()).ok().map(|()| path)
     }
 
     /// By the plain construction, as the first board of its shape.
@@ -65,9 +66,13 @@ fn every_automaton_makes_the_moves_of_the_plain_construction_on_either_processor
             let mut path = Path::default();
             let is_solved = automaton.solve(board, &mut plain, &mut path);
             let mut twin_path = Path::default();
-            let run =
-                Run { automaton: &mut automaton, board, plain: &mut plain, path: &mut twin_path };
-            assert_eq!(Portable.run(run), is_solved);
+            let solving = Solving {
+                automaton: &mut automaton,
+                board,
+                plain: &mut plain,
+                path: &mut twin_path,
+            };
+            assert_eq!(Portable.run(solving), is_solved);
             assert_eq!(twin_path, path);
             if is_solved {
                 assert_eq!(Some(path), case.solve_as_first(&mut constructor), "{size} {seed}");

@@ -26,6 +26,7 @@ impl Bench {
         let solvers = SEARCHES.map(|search| {
             let mut options = Options::default();
             options.search = search;
+            options.skips_mixing = true;
             Solver::new(options).with_tables(tables.clone())
         });
         let shortest_timing = SHORTEST_TIMING.max(FEWEST_TICKS * clock_tick());

@@ -21,6 +21,8 @@ use crate::arguments::{FilterArgs, InputArgs};
 use crate::console::{self, Failure, Outcome, say};
 
 /// Measure BFS, A* and auto on the same bead instances
+///
+/// Large boards are not mixed first, so they take more moves here than in 'solve'.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
