@@ -26,7 +26,7 @@ use crate::search::route::Tally;
 const LIGHT: usize = 4;
 /// The most cells that three moves put wrong.
 const FEW_CELLS: usize = 4;
-/// A drag that is no longer than this is not worth shortening.
+/// On a tiny board, a drag that is no longer than this is not worth shortening.
 const FEW_MOVES: usize = 16;
 /// Retracing gets this many nodes for each wrong cell, and one for each cell of the board.
 const NODES_PER_WRONG_CELL: usize = 16;
@@ -87,7 +87,8 @@ impl Constructor {
             return Ok(());
         }
         self.solve_in_window(region, path, tally)?;
-        if path.moves() <= FEW_MOVES + tour::moves_for(damage.wrong.len(), rules.neighbours) {
+        // A tour takes long to plan, so it must have a chance of halving the drag.
+        if path.moves() <= 2 * tour::moves_for(damage.wrong.len(), rules.neighbours) {
             return Ok(());
         }
         for grip in grips(&damage, path, meter) {

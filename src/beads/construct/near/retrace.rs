@@ -10,13 +10,21 @@ use crate::model::{Cell, Colour, Path, Step};
 
 /// A drag of up to this many moves is found however many nodes that takes.
 const ALWAYS_FOUND: usize = 3;
+/// A drag that leaves more beads than this far from home crosses itself too often to be found.
+const MOST_STRAYS: usize = 8;
 
 /// A short drag that solves the board, if one turns up within so many nodes.
 pub fn retrace(damage: &Damage, nodes: usize) -> Option<Path> {
-    let starts = match damage.rules.hold {
-        Some(hold) => vec![hold],
-        None => likely_starts(damage),
-    };
+    // The held bead is the only one that a drag takes far, so strays are the likely starts.
+    let (mut starts, others): (Vec<Cell>, Vec<Cell>) =
+        damage.wrong.iter().partition(|&&cell| is_stray(damage, cell));
+    if starts.len() > MOST_STRAYS {
+        return None;
+    }
+    starts.extend(others);
+    if let Some(hold) = damage.rules.hold {
+        starts = vec![hold];
+    }
     let mut search = Retracing {
         damage,
         board: damage.start.to_vec(),
@@ -34,20 +42,13 @@ pub fn retrace(damage: &Damage, nodes: usize) -> Option<Path> {
     None
 }
 
-/// The wrong cells. First come those whose bead no wrong neighbour wants, since the held bead is
-/// the only one that a drag takes far.
-fn likely_starts(damage: &Damage) -> Vec<Cell> {
-    let size = damage.size;
-    let is_wanted_next_door = |cell: &Cell| {
-        let bead = damage.start[size.index(*cell)];
-        let neighbours = damage.rules.neighbours.steps().iter().map(|&step| cell.after(step));
-        let mut indices =
-            neighbours.filter(|&next| size.contains(next)).map(|next| size.index(next));
-        indices.any(|index| damage.target[index] == bead && damage.start[index] != bead)
-    };
-    let mut starts = damage.wrong.clone();
-    starts.sort_by_cached_key(is_wanted_next_door);
-    starts
+/// Whether no wrong neighbour of a cell wants its bead.
+fn is_stray(damage: &Damage, cell: Cell) -> bool {
+    let Damage { size, rules, start, target, .. } = *damage;
+    let bead = start[size.index(cell)];
+    let neighbours = rules.neighbours.steps().iter().map(|&step| cell.after(step));
+    let mut indices = neighbours.filter(|&next| size.contains(next)).map(|next| size.index(next));
+    !indices.any(|index| target[index] == bead && start[index] != bead)
 }
 
 struct Retracing<'a> {

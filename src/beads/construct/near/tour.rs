@@ -28,10 +28,9 @@ const CLOSE_TOGETHER: usize = 9;
 /// The nodes that a search for the shortest way to swap them may take.
 const NODES_PER_STOP: usize = 1000;
 
-/// A low guess at the moves of a tour: so many for each wrong cell, or for each step between two
-/// cells that it swaps.
-pub fn moves_for(count: usize, neighbours: Neighbours) -> usize {
-    count * if neighbours == Neighbours::Eight { 6 } else { 10 }
+/// A low guess at the moves of a tour, from the steps between the cells that it swaps.
+pub fn moves_for(steps: usize, neighbours: Neighbours) -> usize {
+    steps * if neighbours == Neighbours::Eight { 10 } else { 15 }
 }
 
 /// A drag with this grip that solves the board, unless parity forbids it or it would take
