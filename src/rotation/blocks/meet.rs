@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::mechanism::{Mechanism, Spin, Word, inverse};
 use super::tiles::{Ends, Tiles};
-use super::visited::{Origin, Side, Visited};
+use super::visited::{Key, Origin, Side, Visited};
 use crate::model::{Meter, OutOfTime};
 
 /// The boards that one side has reached last.
@@ -29,6 +29,9 @@ pub struct Meet<'a> {
     new_level: usize,
     /// Once memory is full: how many turns past the active frontier are being tried.
     lookahead: Option<usize>,
+    must_finish: bool,
+    /// Those of the board that is being expanded.
+    children: Vec<(Spin, Key)>,
 }
 
 impl<'a> Meet<'a> {
@@ -38,13 +41,23 @@ impl<'a> Meet<'a> {
         let mut visited = Visited::new(mechanism.shape.cells());
         let mut root = |tiles: &Tiles, side| {
             let index = visited.len();
-            visited.find_or_add(tiles, Origin::root(side));
+            visited.find_or_add(&visited.key(*tiles), Origin::root(side));
             Frontier { side, boards: index..index + 1, depth: 0 }
         };
         let active = root(&ends.start, Side::Start);
         let resting = root(&ends.target, Side::Target);
         let new_level = visited.len();
-        Self { mechanism, visited, active, next: 0, resting, new_level, lookahead: None }
+        Self {
+            mechanism,
+            visited,
+            active,
+            next: 0,
+            resting,
+            new_level,
+            lookahead: None,
+            must_finish: false,
+            children: Vec::new(),
+        }
     }
 
     /// A number of turns that no solution can beat.
@@ -52,16 +65,11 @@ impl<'a> Meet<'a> {
         self.active.depth + self.resting.depth + self.lookahead.unwrap_or(1)
     }
 
-    /// A shortest solution, whatever the meter says. This is for groups in which it comes quickly.
+    /// A shortest solution, even if time is up. This is for groups in which it comes quickly.
     pub fn finish(mut self, meter: &Meter) -> Word {
-        loop {
-            // There is no other answer to fall back on, so running out changes nothing.
-            let _ = meter.spend(1);
-            self.visited.make_room(self.mechanism.legal_turns().len());
-            if let Some(word) = self.expand() {
-                return word;
-            }
-        }
+        self.must_finish = true;
+        let found = self.search(usize::MAX, u64::MAX, meter);
+        found.ok().flatten().expect("nothing stops the search")
     }
 
     /// Goes on for about so many nodes, in search of a shortest solution of at most `most_turns`.
@@ -74,7 +82,7 @@ impl<'a> Meet<'a> {
         let children = self.mechanism.legal_turns().len();
         let limit = meter.nodes().saturating_add(nodes);
         while meter.nodes() < limit && self.bound() <= most_turns {
-            meter.spend(1)?;
+            self.count_node(meter)?;
             if self.lookahead.is_none() && !self.visited.lease_room(children, meter) {
                 self.lookahead = Some(1);
             }
@@ -89,14 +97,26 @@ impl<'a> Meet<'a> {
         Ok(None)
     }
 
+    fn count_node(&self, meter: &Meter) -> Result<(), OutOfTime> {
+        let outcome = meter.spend(1);
+        if self.must_finish { Ok(()) } else { outcome }
+    }
+
     /// Stores the children of the next board.
     fn expand(&mut self) -> Option<Word> {
         let side = self.active.side;
         let tiles = self.visited.board(self.next);
-        for &turn in self.mechanism.legal_turns() {
-            let spin = side.walks(turn);
-            let child = self.mechanism.after(&tiles, spin);
-            let known = self.visited.find_or_add(&child, Origin::child(side, self.next, spin));
+        let undoing = self.visited.last_spin(self.next).inverse();
+        let spins = self.mechanism.legal_turns().iter().map(|&turn| side.walks(turn));
+        self.children.clear();
+        for spin in spins.filter(|&spin| spin != undoing) {
+            self.children.push((spin, self.visited.key(self.mechanism.after(&tiles, spin))));
+        }
+        for (_, child) in &self.children {
+            self.visited.warm(child);
+        }
+        for &(spin, ref child) in &self.children {
+            let known = self.visited.find_or_add(child, Origin::child(side, self.next, spin));
             if let Some(other) = known.filter(|&known| self.visited.side(known) != side) {
                 return Some(self.join(&[spin], other));
             }
@@ -145,10 +165,10 @@ impl<'a> Meet<'a> {
         meter: &Meter,
     ) -> Result<Option<usize>, OutOfTime> {
         if turns == 0 {
-            let known = self.visited.find(tiles);
+            let known = self.visited.find(&self.visited.key(*tiles));
             return Ok(known.filter(|&known| self.visited.side(known) == self.resting.side));
         }
-        meter.spend(1)?;
+        self.count_node(meter)?;
         for &turn in self.mechanism.legal_turns() {
             let spin = self.active.side.walks(turn);
             if bridge.last().is_some_and(|&last| self.is_needless(last, spin)) {

@@ -158,8 +158,9 @@ fn every_shape_is_small_or_solved_by_three_cycles() {
 #[test]
 fn exact_search_stays_exact_when_memory_is_full() {
     for direction in DIRECTIONS {
+        let mut was_full = false;
         let mechanism = Mechanism::new(oriented(3, 3, 2), direction);
-        for spins in 100..104 {
+        for spins in 100..106 {
             let ends = scrambled(&mechanism, 9, spins);
             let shortest = Meet::new(&mechanism, &ends).finish(&Meter::default());
             let meter = Meter::new(Budget::default().with_memory(0));
@@ -168,8 +169,9 @@ fn exact_search_stays_exact_when_memory_is_full() {
             assert_eq!(mechanism.after_all(&ends.start, &word), ends.target);
             assert_eq!(mechanism.cost_of(&word), mechanism.cost_of(&shortest));
             assert_eq!(meet.bound(), mechanism.cost_of(&shortest));
-            assert!(meter.statistics().narrowed || meet.bound() <= 12);
+            was_full |= meter.statistics().narrowed;
         }
+        assert!(was_full, "{direction:?}");
     }
 }
 

@@ -49,6 +49,12 @@ impl Origin {
     }
 }
 
+/// A board with its hash.
+pub struct Key {
+    tiles: Tiles,
+    hash: u32,
+}
+
 /// An entry of the hash table. The hash saves looking at boards that cannot match.
 #[derive(Clone, Copy)]
 struct Slot {
@@ -99,16 +105,8 @@ impl Visited {
             };
             self.memory = Some(lease);
         }
-        self.make_room(boards);
+        self.grow(needed.next_power_of_two());
         true
-    }
-
-    /// Makes room for more boards.
-    #[inline]
-    pub fn make_room(&mut self, boards: usize) {
-        if self.len() + boards > self.capacity() {
-            self.grow((self.len() + boards).next_power_of_two());
-        }
     }
 
     fn grow(&mut self, capacity: usize) {
@@ -136,27 +134,37 @@ impl Visited {
     }
 
     #[inline]
-    fn place_of(&self, tiles: &Tiles, hash: u32) -> usize {
-        self.place(hash, |board| self.cells_of(board) == tiles.first(self.cells))
+    pub fn key(&self, tiles: Tiles) -> Key {
+        Key { hash: tiles.hash(self.cells) as u32, tiles }
+    }
+
+    /// Reads a key's slot into the processor's cache. Several such reads in a row overlap.
+    #[inline]
+    pub fn warm(&self, key: &Key) {
+        std::hint::black_box(self.slots[key.hash as usize & (self.slots.len() - 1)].board);
     }
 
     #[inline]
-    pub fn find(&self, tiles: &Tiles) -> Option<usize> {
-        let board = self.slots[self.place_of(tiles, tiles.hash(self.cells) as u32)].board;
+    fn place_of(&self, key: &Key) -> usize {
+        self.place(key.hash, |board| self.cells_of(board) == key.tiles.first(self.cells))
+    }
+
+    #[inline]
+    pub fn find(&self, key: &Key) -> Option<usize> {
+        let board = self.slots[self.place_of(key)].board;
         (board != NO_BOARD).then_some(board as usize)
     }
 
     /// The number of a board that is known. One that is not is added, and there must be room.
     #[inline]
-    pub fn find_or_add(&mut self, tiles: &Tiles, origin: Origin) -> Option<usize> {
-        let hash = tiles.hash(self.cells) as u32;
-        let place = self.place_of(tiles, hash);
+    pub fn find_or_add(&mut self, key: &Key, origin: Origin) -> Option<usize> {
+        let place = self.place_of(key);
         if self.slots[place].board != NO_BOARD {
             return Some(self.slots[place].board as usize);
         }
         debug_assert!(self.len() < self.capacity());
-        self.slots[place] = Slot { hash, board: self.len() as u32 };
-        self.tiles.extend_from_slice(tiles.first(self.cells));
+        self.slots[place] = Slot { hash: key.hash, board: self.len() as u32 };
+        self.tiles.extend_from_slice(key.tiles.first(self.cells));
         self.origins.push(origin);
         None
     }
@@ -174,6 +182,12 @@ impl Visited {
     #[inline]
     pub fn side(&self, board: usize) -> Side {
         self.origins[board].side
+    }
+
+    /// The spin that led to a board. A root's turns nothing.
+    #[inline]
+    pub fn last_spin(&self, board: usize) -> Spin {
+        self.origins[board].spin
     }
 
     /// The spins that lead from a board's root to it.
