@@ -1,6 +1,7 @@
 //! Larger blocks and orientable tiles, against brute force and on the game's presets.
 
-use std::collections::HashMap;
+mod model;
+
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicU64;
@@ -9,128 +10,13 @@ use std::time::Duration;
 
 use gridturn::Direction::{Anticlockwise, Both, Clockwise};
 use gridturn::{
-    Answer, Board, Budget, Cell, Direction, Effort, Instance, Options, Puzzle, Reason, Rules, Size,
-    Solution, Solver, Tables, Target, Turn, verify,
+    Answer, Budget, Cell, Effort, Instance, Move, Options, Reason, Referee, Solution, Solver,
+    Tables, Turn, verify,
 };
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::rand_core::SeedableRng;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Tile {
-    colour: u32,
-    tilt: u8,
-}
-
-/// The rules once more, as plainly as they can be put.
-#[derive(Clone, Copy, Debug)]
-struct Game {
-    size: Size,
-    block: usize,
-    is_oriented: bool,
-    direction: Direction,
-}
-
-fn plain(rows: usize, cols: usize, block: usize) -> Game {
-    Game { size: Size::new(rows, cols), block, is_oriented: false, direction: Both }
-}
-
-fn oriented(rows: usize, cols: usize, block: usize) -> Game {
-    Game { is_oriented: true, ..plain(rows, cols, block) }
-}
-
-fn below(random: &mut SplitMix64, limit: usize) -> usize {
-    (random.next_u64() % limit as u64) as usize
-}
-
-impl Game {
-    fn turns(self) -> Vec<Turn> {
-        let corners = Size::new(self.size.rows + 1 - self.block, self.size.cols + 1 - self.block);
-        let both_ways = |cell| [true, false].map(|clockwise| Turn { cell, clockwise });
-        let turns = corners.cells().flat_map(both_ways);
-        turns.filter(|turn| self.direction.allows(turn.clockwise)).collect()
-    }
-
-    /// The board from which `turn` leads to `board`.
-    fn before(self, board: &[Tile], turn: Turn) -> Vec<Tile> {
-        let index = |down, right| self.size.index(turn.cell) + down * self.size.cols + right;
-        let mut board = board.to_vec();
-        for _ in 0..if turn.clockwise { 3 } else { 1 } {
-            let old = board.clone();
-            for down in 0..self.block {
-                for right in 0..self.block {
-                    let tile = old[index(self.block - 1 - right, down)];
-                    let tilt = (tile.tilt + u8::from(self.is_oriented)) % 4;
-                    board[index(down, right)] = Tile { tilt, ..tile };
-                }
-            }
-        }
-        board
-    }
-
-    /// Upright tiles that count from 0, and start again after so many colours.
-    fn target(self, colours: usize) -> Vec<Tile> {
-        (0..self.size.area())
-            .map(|cell| Tile { colour: (cell % colours) as u32, tilt: 0 })
-            .collect()
-    }
-
-    fn distinct(self) -> Vec<Tile> {
-        self.target(self.size.area())
-    }
-
-    /// An instance that so many turns solve.
-    fn scrambled(self, target: &[Tile], turns: usize, random: &mut SplitMix64) -> Instance {
-        let choices = self.turns();
-        let mut start = target.to_vec();
-        for _ in 0..turns {
-            start = self.before(&start, choices[below(random, choices.len())]);
-        }
-        self.instance(&start, target)
-    }
-
-    /// Any arrangement of the tiles, in reach or not.
-    fn shuffled(self, tiles: &[Tile], random: &mut SplitMix64) -> Vec<Tile> {
-        let mut board = tiles.to_vec();
-        for cell in 0..board.len() {
-            board[cell].tilt = if self.is_oriented { below(random, 4) as u8 } else { 0 };
-            board.swap(cell, below(random, cell + 1));
-        }
-        board
-    }
-
-    fn instance(self, start: &[Tile], target: &[Tile]) -> Instance {
-        let colours = |tiles: &[Tile]| {
-            Board::new(self.size, tiles.iter().map(|tile| tile.colour).collect()).unwrap()
-        };
-        let mut rules = Rules::new(Puzzle::Rotation);
-        rules.block = self.block as u16;
-        rules.direction = self.direction;
-        let instance =
-            Instance::new(rules, colours(start), Target::Board(colours(target))).unwrap();
-        if !self.is_oriented {
-            return instance;
-        }
-        let tilts = Board::new(self.size, start.iter().map(|tile| tile.tilt).collect()).unwrap();
-        instance.with_orientation(tilts).unwrap()
-    }
-
-    /// The turns from every board that can reach the target.
-    fn distances(self, target: &[Tile]) -> HashMap<Vec<Tile>, u64> {
-        let turns = self.turns();
-        let mut distances = HashMap::from([(target.to_vec(), 0)]);
-        let mut queue = std::collections::VecDeque::from([target.to_vec()]);
-        while let Some(board) = queue.pop_front() {
-            let distance = distances[&board] + 1;
-            for &turn in &turns {
-                distances.entry(self.before(&board, turn)).or_insert_with_key(|earlier| {
-                    queue.push_back(earlier.clone());
-                    distance
-                });
-            }
-        }
-        distances
-    }
-}
+use self::model::{Game, Tile, below, oriented, plain};
 
 fn solver(effort: Effort, beam: usize) -> Solver {
     static TABLES: LazyLock<Tables> = LazyLock::new(Tables::in_memory);
@@ -261,8 +147,8 @@ fn a_false_impossible_is_refused() {
 fn a_turn_tilts_every_tile_of_its_block() {
     let game = oriented(3, 4, 3);
     let instance = game.instance(&game.distinct(), &game.distinct());
-    let mut referee = gridturn::Referee::new(&instance);
-    let turn = |col| gridturn::Move::Turn(Turn { cell: Cell::new(1, col), clockwise: true });
+    let mut referee = Referee::new(&instance);
+    let turn = |col| Move::Turn(Turn { cell: Cell::new(1, col), clockwise: true });
     referee.play(turn(2)).unwrap();
     assert_eq!(referee.board(), [0, 9, 5, 1, 4, 10, 6, 2, 8, 11, 7, 3]);
     assert_eq!(referee.orientation(), [0, 1, 1, 1].repeat(3));
