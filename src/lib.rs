@@ -77,10 +77,11 @@ pub mod internal {
     pub use crate::search::route::*;
 }
 
-/// Runs the README's Rust example with the doc tests.
+/// Runs the Rust examples of the README and the manual with the doc tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
 
 /// Property tests run the same cases every time.
 #[cfg(test)]
