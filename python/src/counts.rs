@@ -20,7 +20,7 @@ use crate::work;
 const IMPOSSIBLE: i32 = -1;
 /// Boards are counted in chunks: small enough for the processor's cache, and so many for each
 /// thread that slow boards are shared out evenly.
-const MOST_CHUNK_CELLS: usize = 2304;
+const MOST_CHUNK_CELLS: usize = 576;
 const CHUNKS_PER_THREAD: usize = 64;
 
 /// Counts the moves of the answers that `solve_many` would give, without listing them.
