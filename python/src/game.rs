@@ -1,7 +1,5 @@
 //! `Game`.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use gridturn::{Advice, Budget, Choice};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
@@ -24,8 +22,7 @@ const UNDO: &str = "undo";
 /// after each move and playing the first move does not: that can cycle.
 #[pyclass(module = "gridturn")]
 pub struct Game {
-    /// A solver cannot be shared between threads, as every Python object may be.
-    game: Mutex<gridturn::Game>,
+    game: gridturn::Game,
     /// That of the game's solver.
     budget: Budget,
     task: Task,
@@ -52,19 +49,18 @@ impl Game {
     #[pyo3(signature = (r#move))]
     fn play(&mut self, r#move: &Value) -> PyResult<()> {
         if r#move.is_instance_of::<PyString>() && r#move.eq(UNDO)? {
-            let undone = self.lock().undo();
+            let undone = self.game.undo();
             return undone
                 .map(drop)
                 .ok_or_else(|| PyValueError::new_err("there is no move to undo"));
         }
         let play = values::play(r#move)?;
-        self.lock().play(play).map_err(exception)
+        self.game.play(play).map_err(exception)
     }
 
     /// Takes back the last move, and returns it. At the start it returns None.
     fn undo<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Value<'py>>> {
-        let undone = self.lock().undo();
-        undone.map(|play| records::play(py, play)).transpose()
+        self.game.undo().map(|play| records::play(py, play)).transpose()
     }
 
     /// What to play next: a move, or "undo" if the target cannot be reached from here, or None if
@@ -73,7 +69,7 @@ impl Game {
         if self.budget.is_cancelled() {
             self.recover(py)?;
         }
-        let hint = || self.lock().hint();
+        let hint = || self.game.hint();
         let advice = if self.task.is_quick() {
             py.detach(hint)
         } else {
@@ -91,50 +87,49 @@ impl Game {
 
     /// Whether the board matches its target or, played for combos, makes `par`.
     fn is_solved(&self) -> bool {
-        self.lock().is_solved()
+        self.game.is_solved()
     }
 
     /// The rows of the board as it stands.
     #[getter]
     fn board(&self) -> Vec<Vec<u32>> {
-        let game = self.lock();
+        let game = &self.game;
         records::rows(game.board(), game.instance())
     }
 
     /// Each tile's clockwise quarter turns from upright, if tiles have an orientation.
     #[getter]
     fn orientation(&self) -> Option<Vec<Vec<u32>>> {
-        let game = self.lock();
+        let game = &self.game;
         game.instance().orientation().map(|_| records::rows(game.orientation(), game.instance()))
     }
 
     /// Where the held bead is, once one is picked up.
     #[getter]
     fn held(&self) -> Option<(u16, u16)> {
-        self.lock().held().map(records::cell)
+        self.game.held().map(records::cell)
     }
 
     /// How many moves were made and not undone. Picking up a bead does not count.
     #[getter]
     fn moves(&self) -> u64 {
-        self.lock().moves()
+        self.game.moves()
     }
 
     /// All that was played and not undone, in order.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Vec<Value<'py>>> {
-        let history = self.lock().history().to_vec();
-        history.into_iter().map(|play| records::play(py, play)).collect()
+        self.game.history().iter().map(|&play| records::play(py, play)).collect()
     }
 
     /// For a board played for combos: how many the solver makes from the start.
     #[getter]
     fn par(&self) -> Option<u32> {
-        self.lock().par()
+        self.game.par()
     }
 
     fn __repr__(&self) -> String {
-        let game = self.lock();
+        let game = &self.game;
         let puzzle = game.instance().puzzle().name();
         format!("<Game: {puzzle} {}, moves={}>", game.instance().size(), game.moves())
     }
@@ -146,20 +141,16 @@ impl Game {
         let begin =
             || gridturn::Game::new(task.instance.clone(), work::solver(task.options, &budget));
         let game = work::interruptibly(py, &budget, begin)?.map_err(exception)?;
-        Ok(Self { game: Mutex::new(game), budget, task, allowance })
+        Ok(Self { game, budget, task, allowance })
     }
 
     /// After Ctrl-C the solver's budget stays cancelled, so the moves are played on a new game.
     fn recover(&mut self, py: Python) -> PyResult<()> {
-        let fresh = Self::begin(py, self.task.clone(), self.allowance)?;
-        for &play in self.lock().history() {
-            fresh.lock().play(play).map_err(exception)?;
+        let mut fresh = Self::begin(py, self.task.clone(), self.allowance)?;
+        for &play in self.game.history() {
+            fresh.game.play(play).map_err(exception)?;
         }
         *self = fresh;
         Ok(())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, gridturn::Game> {
-        self.game.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
