@@ -2,6 +2,13 @@
 //!
 //! A *descent* of the potential solves small or nearly solved boards. On the others it stalls, so
 //! they get a *sweep*. What a beam leaves undone, the construction finishes.
+//!
+//! | Module | Its part |
+//! |---|---|
+//! | [`potential`], [`layout`], [`space`] | The board as a beam sees it |
+//! | [`descent`], [`gaps`], [`spanning`] | The descent |
+//! | [`sweep`], [`sweeper`], [`visits`] | The sweep |
+//! | [`run`], [`width`] | One turn of the beams, and how wide they are |
 
 mod descent;
 mod gaps;
@@ -11,6 +18,7 @@ mod run;
 mod space;
 mod spanning;
 mod sweep;
+mod sweeper;
 mod visits;
 mod width;
 

@@ -36,7 +36,14 @@ pub fn usual(problem: &Problem, bound: u64, first_moves: u64) -> usize {
 
 /// The width past which a small board gains little.
 fn worthwhile(problem: &Problem) -> u64 {
-    if problem.is_pattern() { 3000 } else { (1000 + 8 * problem.size.area() as u64).min(2000) }
+    const FOR_A_PATTERN: u64 = 3000;
+    const LEAST: u64 = 1000;
+    const PER_CELL: u64 = 8;
+    const MOST: u64 = 2000;
+    if problem.is_pattern() {
+        return FOR_A_PATTERN;
+    }
+    MOST.min(LEAST + PER_CELL * problem.size.area() as u64)
 }
 
 /// The widest beam that is run without being asked for.

@@ -11,6 +11,10 @@ const PLANNED: f64 = 0.9;
 const WARM_UP: u32 = 32;
 /// However near the end seems, so many more levels are allowed for.
 const FEWEST_LEVELS: u64 = 8;
+/// The meter is polled when about this many cells may have been copied, within these visits.
+const CELLS_PER_POLL: u64 = 1 << 17;
+const FEWEST_VISITS: u64 = 32;
+const MOST_VISITS: u64 = 1024;
 
 pub struct Pace<'a> {
     meter: &'a Meter,
@@ -30,7 +34,8 @@ impl<'a> Pace<'a> {
         Self {
             meter,
             time_given: meter.time_left(),
-            visits_per_poll: ((1 << 17) / (cells_per_state as u64 + 1)).clamp(32, 1024),
+            visits_per_poll: (CELLS_PER_POLL / (cells_per_state as u64 + 1))
+                .clamp(FEWEST_VISITS, MOST_VISITS),
             visits_to_poll: 0,
             expanded: 0,
             levels_to_go: 0,
