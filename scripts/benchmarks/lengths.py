@@ -124,8 +124,9 @@ def combos(bench: Bench) -> None:
         return
     folder = bench.cases / "combos"
 
-    def row(size: str, count: int, flags: str) -> Row:
-        boards = read_records(folder / f"{size}.jsonl")[:count]
+    def row(size: str, flags: str) -> Row:
+        boards = read_records(folder / f"{size}.jsonl")
+        count = len(boards)
         starts = (json.dumps({"start": board["start"]}) + "\n" for board in boards)
         Path("boards.jsonl").write_text("".join(starts))
         solved = bench.solved("boards.jsonl", flags, "--goal combos")
@@ -145,10 +146,10 @@ def combos(bench: Bench) -> None:
     table(
         "Boards | Flags | At the bound (peer) | Moves (peer's) | Time per board | In baseline runs",
         [
-            row("5x6", 100, "--effort fast"),
-            row("5x6", 100, "--effort short"),
-            row("5x6", 20, "--effort optimal --time-limit 2"),
-            row("6x7", 30, "--effort short"),
+            row("5x6", "--effort fast"),
+            row("5x6", "--effort short"),
+            row("5x6", "--effort optimal --time-limit 2"),
+            row("6x7", "--effort short"),
         ],
     )
     Path("board.txt").write_text(TEN_COMBO_BOARD)

@@ -92,8 +92,8 @@ def ordinary(bench: Bench) -> None:
         "1,000,000 rotation queries": f"solve {queries}",
         "the same, with irregular spaces": f"solve {with_irregular_spaces(queries)}",
         "the same, with tiles 2 to 10": f"solve {with_higher_tiles(queries)}",
-        "the same, as grids": f"solve {bench.generate('rotation', 10**6)}",
-        "the same, as JSON Lines": f"solve {bench.generate('rotation --format jsonl', 10**6)}",
+        "the queries as grids": f"solve {bench.generate('rotation', 10**6)}",
+        "the queries as JSON Lines": f"solve {bench.generate('rotation --format jsonl', 10**6)}",
         "2,000 rotation boards, 2×5": f"solve {bench.generate('rotation --size 2x5', 2000)}",
     }
     rows = (

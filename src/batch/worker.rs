@@ -8,6 +8,7 @@ use super::{Batch, Notice, Observer, Site};
 use crate::io::{Chunk, Cost, Entry, Item, Needs, Output};
 use crate::model::{Answer, Effort, Error, ErrorKind, IdleRules, Instance, Puzzle, Rules};
 use crate::rotation::rank::Columns;
+use crate::solver::ahead::{LookAhead, Walk};
 use crate::solver::{Solver, counts};
 
 pub struct Worker<'a> {
@@ -15,6 +16,7 @@ pub struct Worker<'a> {
     observer: &'a dyn Observer,
     wants_reasons: bool,
     solver: Solver,
+    ahead: LookAhead,
     pub idle_rules: IdleRules,
     /// How many instances have asked for more than the fast effort.
     pub searches: u64,
@@ -37,6 +39,7 @@ impl<'a> Worker<'a> {
             observer,
             wants_reasons: observer.wants_reasons(),
             solver,
+            ahead: LookAhead::default(),
             idle_rules: IdleRules::new(batch.reading.rules),
             searches: 0,
         }
@@ -54,11 +57,7 @@ impl<'a> Worker<'a> {
     ) -> Result<(), Error> {
         while let Some(item) = chunk.next_item() {
             match item {
-                Item::Entry(entry) => {
-                    if let Err(error) = self.answer(entry, sheet) {
-                        self.fail(entry.index, &entry.id, error, sheet);
-                    }
-                }
+                Item::Entries(entries) => self.answer_group(entries, sheet),
                 Item::Queries { starts, targets, len, first_index } => {
                     let queries = Queries { starts, targets, len, first_index };
                     if let Err(error) = self.answer_queries(&queries, sheet) {
@@ -91,7 +90,31 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    fn answer(&mut self, entry: &Entry, sheet: &mut Sheet) -> Result<(), Error> {
+    fn answer_group(&mut self, entries: &[Entry], sheet: &mut Sheet) {
+        let mut walks = None;
+        if entries.len() > 1 && sheet.job.encoder.needs() == Needs::Moves {
+            let instances = entries.iter().map(|entry| &entry.instance);
+            walks = self.ahead.look_up(&mut self.solver, instances);
+        }
+        for (place, entry) in entries.iter().enumerate() {
+            let walk = walks.as_ref().and_then(|walks| walks[place]);
+            if let Err(error) = self.answer(entry, walk, sheet) {
+                self.fail(entry.index, &entry.id, error, sheet);
+            }
+            if sheet.note.stops || self.batch.budget.is_cancelled() {
+                break;
+            }
+        }
+    }
+
+    /// `walk` is the entry's solution, if that has been looked up already.
+    #[inline]
+    fn answer(
+        &mut self,
+        entry: &Entry,
+        walk: Option<Walk>,
+        sheet: &mut Sheet,
+    ) -> Result<(), Error> {
         let encoder = &sheet.job.encoder;
         let options = entry.options.applied_to(self.batch.options);
         self.searches += u64::from(options.effort != Effort::Fast);
@@ -107,10 +130,17 @@ impl<'a> Worker<'a> {
                     self.explain(entry, sheet);
                 }
             }
-            Needs::Moves => {
-                let answer = self.solver.solve(&entry.instance).map_err(locate)?;
-                self.write(entry, answer, None, sheet);
-            }
+            Needs::Moves => match walk {
+                Some(walk) => {
+                    let shortest = self.solver.answer_from(walk);
+                    encoder.answer(sheet.out, entry, &shortest, None);
+                    self.solver.recycle(shortest);
+                }
+                None => {
+                    let answer = self.solver.solve(&entry.instance).map_err(locate)?;
+                    self.write(entry, answer, None, sheet);
+                }
+            },
             Needs::Statistics => {
                 let began = Instant::now();
                 let (answer, work) = self.solver.solve_counting(&entry.instance).map_err(locate)?;

@@ -90,7 +90,7 @@ impl<'a> BeadAttempt<'a> {
     }
 
     fn exact_nodes_per_width(&self, effort: Effort) -> u64 {
-        if self.sliding.is_some() {
+        if self.sliding.is_some() && effort == Effort::Optimal {
             return sliding::NODES_PER_WIDTH;
         }
         if self.bound <= PROMISING || effort == Effort::Optimal { NODES_PER_WIDTH } else { 0 }
@@ -126,7 +126,16 @@ impl Attempt for BeadAttempt<'_> {
     }
 
     fn run_beam(&mut self, width: usize) -> Outlook {
-        self.shortener.improve(width, self.best)
+        let Some(prover) = &mut self.sliding else {
+            return self.shortener.improve(width, self.best);
+        };
+        // The guided beam is the better one on most boards, but can get lost on a narrow one.
+        let half = width.div_ceil(2);
+        let outlook = self.shortener.improve(half, self.best);
+        if self.bound < self.best.moves() as u64 {
+            prover.run_beam(half, self.best);
+        }
+        outlook
     }
 
     fn run_exact(&mut self, nodes: u64) -> Outlook {

@@ -124,7 +124,7 @@ mod tests {
     use crate::model::Goal;
 
     proptest! {
-        #![proptest_config(crate::search::tests::seeded(500))]
+        #![proptest_config(crate::seeded(500))]
 
         #[test]
         fn visiting_all_cells_equals_visiting_each(

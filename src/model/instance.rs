@@ -151,7 +151,7 @@ impl Instance {
     }
 
     /// Gives filled boards their rules, and checks that the two make an instance.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn complete(&mut self, rules: Rules) -> Result<(), Error> {
         self.rules = rules;
         rules.check(self.boards.size)?;

@@ -23,6 +23,8 @@ mod short;
 mod small;
 pub mod table;
 mod turn;
+#[cfg(feature = "batch")]
+pub mod walks;
 
 use self::attempt::RotationAttempt;
 use self::bound::Parity;
@@ -79,8 +81,8 @@ impl RotationSolver {
         let boards = &instance.boards;
         let direction = instance.rules.direction;
         turns.clear();
-        if let Some(tiles) = table::tiles(boards, direction) {
-            table::solve(context.tables.three_by_three()?, tiles, turns);
+        if let Some(rank) = table::rank_of(boards, direction) {
+            table::walk(context.tables.three_by_three()?, rank, turns);
             return Ok(Ok(turns.len() as u64));
         }
         Ok(self.search(boards, direction, context, turns))

@@ -3,7 +3,7 @@
 
 use super::distances::{self, Layout};
 use super::problem::Variant;
-use super::rank::{self, BOARDS, Rank, Tiles};
+use super::rank::{self, BOARDS, Rank};
 use crate::model::{Boards, Cell, Direction, Error, Size, Turn};
 use crate::store::sealed::{Seal, Spec};
 
@@ -23,12 +23,13 @@ pub fn build() -> Vec<u8> {
     distances::build_unwatched(VARIANT)
 }
 
-/// The start's tiles as the table names them, if it covers these boards.
-pub(crate) fn tiles(boards: &Boards, direction: Direction) -> Option<Tiles> {
+/// The rank under which the table has these boards, if it covers them.
+#[inline(always)]
+pub(crate) fn rank_of(boards: &Boards, direction: Direction) -> Option<Rank> {
     if (Variant { size: boards.size, direction }) != VARIANT {
         return None;
     }
-    rank::relabel(boards.start.first_chunk()?, boards.target.first_chunk()?)
+    Some(rank::rank(&rank::relabel(boards.start.first_chunk()?, boards.target.first_chunk()?)?))
 }
 
 /// The fewest turns that sort the board of this rank.
@@ -38,7 +39,7 @@ pub fn distance(table: &[u8], rank: Rank) -> u8 {
 }
 
 /// Every turn, by its code.
-const TURNS: [Turn; 8] = {
+pub(super) const TURNS: [Turn; 8] = {
     const fn turn(row: u16, col: u16, clockwise: bool) -> Turn {
         Turn { cell: Cell::new(row, col), clockwise }
     }
@@ -54,9 +55,10 @@ const TURNS: [Turn; 8] = {
     ]
 };
 
-/// Appends a shortest list of turns that sorts `tiles`.
-pub(super) fn solve(table: &[u8], mut tiles: Tiles, turns: &mut Vec<Turn>) {
-    for _ in 0..distance(table, rank::rank(&tiles)) {
+/// Appends a shortest list of turns that sorts the board of this rank, with a look-up for each.
+pub(super) fn walk(table: &[u8], start: Rank, turns: &mut Vec<Turn>) {
+    let mut tiles = rank::unrank(start);
+    for _ in 0..distance(table, start) {
         let turn = TURNS[LAYOUT.code(table[rank::rank(&tiles) as usize])];
         turn.apply(SIZE, &mut tiles);
         turns.push(turn);

@@ -39,6 +39,9 @@ pub trait Tree {
     fn child(&self, node: &Self::Node, step: Self::Move) -> Self::Node;
 
     fn is_goal(&self, node: &Self::Node) -> bool;
+
+    /// Only the [guided beam](super::guided) asks for this, to drop duplicates. No proof rests on it.
+    fn hash(node: &Self::Node) -> u64;
 }
 
 /// An estimate that is yet to be read: a table's entry, plus what is known already.
@@ -226,6 +229,10 @@ mod tests {
 
         fn is_goal(&self, &sum: &u32) -> bool {
             sum == self.0
+        }
+
+        fn hash(&sum: &u32) -> u64 {
+            sum.into()
         }
     }
 

@@ -1,6 +1,7 @@
 //! Search algorithms. Nothing here knows either puzzle.
 
 pub mod beam;
+pub mod guided;
 pub mod ida;
 pub mod matching;
 pub mod pattern;
@@ -16,19 +17,4 @@ pub fn scatter(value: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
-}
-
-#[cfg(test)]
-pub mod tests {
-    use proptest::test_runner::{Config, RngSeed};
-
-    /// Property tests run the same cases every time.
-    pub fn seeded(cases: u32) -> Config {
-        Config {
-            cases,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Config::default()
-        }
-    }
 }

@@ -8,14 +8,20 @@ pub const fn factorial(items: usize) -> usize {
     if items == 0 { 1 } else { items * factorial(items - 1) }
 }
 
-/// The rank of an order of at most 12 items.
+/// The rank of an order of at most 12 items, each below 16.
 #[inline(always)]
 pub fn rank(items: &[u8]) -> Rank {
+    /// Shifted by an item's digits, it has a 1 in the hexadecimal digit of each larger item.
+    const ALL_LARGER: u64 = 0x1111_1111_1111_1110;
+    // Hexadecimal digit `i` counts the later items that are smaller than `i`.
+    let mut smaller_later = 0_u64;
+    let mut later_orders = 1;
     let mut rank = 0;
-    for (place, &item) in items.iter().enumerate() {
-        let choices = items.len() - place;
-        let smaller_later = items[place + 1..].iter().filter(|&&later| later < item).count();
-        rank = rank * choices as Rank + smaller_later as Rank;
+    for (items_from_here, &item) in (1..).zip(items.iter().rev()) {
+        let shift = 4 * u32::from(item);
+        rank += later_orders * ((smaller_later >> shift) as Rank % 16);
+        smaller_later += ALL_LARGER << shift;
+        later_orders *= items_from_here;
     }
     rank
 }

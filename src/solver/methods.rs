@@ -35,6 +35,16 @@ impl Methods {
         }
     }
 
+    /// The answer of a 3×3 board that has been looked up already.
+    #[cfg(feature = "batch")]
+    #[inline]
+    pub fn take_walk(&mut self, walk: crate::rotation::walks::Walk) -> Answer {
+        let mut turns = std::mem::take(&mut self.spare_turns);
+        walk.write(&mut turns);
+        let fewest = turns.len() as u64;
+        Solution::new(Moves::Turns(turns), Some(fewest)).into()
+    }
+
     /// Keeps an answer's memory for the next.
     #[inline]
     pub fn recycle(&mut self, answer: Answer) {

@@ -1,5 +1,7 @@
 //! The solver: its settings, its tables and its draw on the budget.
 
+#[cfg(feature = "batch")]
+pub mod ahead;
 pub mod counts;
 mod methods;
 
@@ -91,10 +93,6 @@ impl Solver {
     /// Takes back an answer's memory, which saves the next answer an allocation.
     pub fn recycle(&mut self, answer: Answer) {
         self.methods.recycle(answer);
-    }
-
-    pub(crate) fn tables(&self) -> &Tables {
-        &self.tables
     }
 
     fn meter(&mut self) -> &Meter {

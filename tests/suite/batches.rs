@@ -336,3 +336,32 @@ fn each_answer_comes_before_the_next_instance_is_sent() {
         child.wait().unwrap();
     }
 }
+
+/// Late in a long run, 3×3 boards are looked up in groups.
+#[test]
+fn boards_get_the_same_answers_late_in_a_run_as_at_its_start() {
+    let sandbox = Sandbox::new();
+    let generate =
+        |flags: &str| sandbox.run(&format!("generate {flags} --format jsonl"), "").exits(0).stdout;
+    let mixed = [
+        generate("rotation --count 40 --seed 2"),
+        generate("rotation --count 3 --direction cw"),
+        generate("rotation --count 3 --colours 3"),
+        generate("beads --count 3 --size 3x3 --colours distinct"),
+        generate("rotation --count 3 --seed 3").replace('9', "300"),
+        "{\"start\":[[1]]}\n".to_owned(),
+        generate("rotation --count 3 --seed 4").replacen('9', "0", 1),
+        generate("rotation --count 3 --size 2x3"),
+    ]
+    .concat();
+    let answers = |text: &str| {
+        let mut records = sandbox.run("solve --jobs 1", text).exits(1).records();
+        for record in &mut records {
+            record["index"].take();
+            record["error"].take();
+        }
+        records
+    };
+    let late = answers(&(generate("rotation --count 9000") + &mixed));
+    assert_eq!(late[9000..], answers(&mixed));
+}

@@ -9,12 +9,6 @@ use pathfinding::prelude::kuhn_munkres_min;
 
 pub type Board = Vec<u32>;
 
-pub fn recipe(puzzle: Puzzle, (rows, cols): (usize, usize), colours: u32) -> Recipe {
-    let mut recipe = Recipe::new(puzzle);
-    (recipe.rows, recipe.cols, recipe.colours) = (rows, cols, colours.try_into().ok());
-    recipe
-}
-
 pub fn boards(instance: &Instance) -> (Board, Board) {
     (instance.start().flatten().copied().collect(), instance.target().flatten().copied().collect())
 }

@@ -9,9 +9,8 @@ use crate::command::Sandbox;
 use crate::oracle::{self, Board};
 use crate::rotation::{options, tables, ticking_budget};
 
-/// A hard board on 2×6, where tiles hinder one another most: the blank first, and the rest reversed
-/// but for the last two.
-const HARD: [u32; 12] = [0, 11, 10, 9, 8, 7, 6, 5, 4, 3, 1, 2];
+/// A board of 74 moves on 2×6, where tiles hinder one another most.
+const HARD: [u32; 12] = [0, 5, 4, 3, 8, 7, 11, 10, 9, 2, 6, 1];
 
 fn game(rows: usize, cols: usize, hold: Option<Cell>) -> Recipe {
     let mut recipe = Recipe::new(Puzzle::Beads);

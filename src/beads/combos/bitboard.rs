@@ -221,7 +221,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::search::tests::seeded(4000))]
+        #![proptest_config(crate::seeded(4000))]
 
         #[test]
         fn a_cascade_equals_the_plain_count(

@@ -100,7 +100,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::search::tests::seeded(100))]
+        #![proptest_config(crate::seeded(100))]
 
         #[test]
         fn the_length_is_that_of_kruskals_tree(

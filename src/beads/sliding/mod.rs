@@ -17,12 +17,13 @@ use super::optimal::Outcome;
 use super::pattern;
 use super::problem::Problem;
 use crate::model::{Effort, Neighbours, Path, Size, Step};
+use crate::search::guided;
 use crate::search::ida::{self, Search};
 use crate::search::schedule::Outlook;
 use crate::solver::Context;
 
 /// The schedule's share for these proofs. It is large, since they nearly always succeed.
-pub const NODES_PER_WIDTH: u64 = 4000;
+pub const NODES_PER_WIDTH: u64 = 800;
 /// The tiles of a part, at most.
 const SMALL_PART: usize = 4;
 const LARGE_PART: usize = 6;
@@ -33,7 +34,7 @@ const QUICK_NODES: u64 = 30_000;
 pub struct Prover<'a> {
     problem: &'a Problem,
     context: Context<'a>,
-    /// Empty until the first search.
+    /// Empty until the first search or beam.
     puzzles: Vec<Puzzle>,
     /// The nodes until large parts are due. `None` if they are in use, or not to be.
     quick_nodes_left: Option<u64>,
@@ -83,6 +84,24 @@ impl<'a> Prover<'a> {
             meter.report(best.moves() as u64, *bound);
         }
         Outlook::Exhausted
+    }
+
+    /// Shortens `best`, if beams that the databases guide can. The puzzles share the width.
+    pub fn run_beam(&mut self, width: usize, best: &mut Path) {
+        if self.puzzles.is_empty() {
+            self.change_parts(SMALL_PART);
+        }
+        for puzzle in &self.puzzles {
+            let mut shorter = (0..best.moves()).filter_map(|moves| u8::try_from(moves).ok());
+            let Some(most_moves) = shorter.rfind(|&moves| puzzle.may_take(moves)) else { continue };
+            let width = width.div_ceil(self.puzzles.len());
+            let meter = self.context.meter;
+            if let Some(moves) =
+                guided::search(&puzzle.tree, &[puzzle.root], width, most_moves, meter)
+            {
+                *best = puzzle.path(self.problem.size, &moves);
+            }
+        }
     }
 
     /// Looks for a drag of `limit` moves. Every lower limit must be ruled out already. A search that

@@ -2,17 +2,11 @@
 //!
 //! A walk winds through the board in bands, and is cut into pieces of equal length. A piece less the
 //! blank's cell is a part. The walk can start in any corner and go either way; the two that leave the
-//! largest parts are the views. For parts of six, with the blank last:
-//!
-//! ```text
-//! b a a a      b b b b
-//! b a a a      a a b b
-//! b b c c      a a c c
-//! b b c _      a a c _
-//! ```
+//! largest parts are the views. Only the 15-puzzle's large parts are listed, in [`FIFTEEN_VIEWS`].
 
 use std::cmp::Reverse;
 
+use super::LARGE_PART;
 use super::cells::{Adjacency, CellSet};
 use super::numbering::Scene;
 use crate::model::{Cell, Size};
@@ -20,6 +14,16 @@ use crate::search::symmetry::Symmetry;
 
 pub const MOST_VIEWS: usize = 2;
 pub const MOST_PARTS: usize = 4;
+
+const FIFTEEN: Size = Size::new(4, 4);
+/// The views of the 15-puzzle, row by row, for a blank (`_`) in a corner, on a side and inside. Of
+/// some dozens of compact splits that were tried on random boards, these are among those that left
+/// the fewest nodes: under half as many as the walk's, but for a blank inside.
+const FIFTEEN_VIEWS: [[&[u8; 16]; MOST_VIEWS]; 3] = [
+    [b"_aaaaaacbbbcbbbc", b"_abbaabbaabbaccc"],
+    [b"a_aaaaacbbbcbbbc", b"c_ccaabbaabbaabb"],
+    [b"aaaaa_accbbbcbbb", b"aacca_bbaabbacbb"],
+];
 
 /// What a database is for: the scene in which a part's tiles are home, on a board that is no taller
 /// than wide.
@@ -31,6 +35,25 @@ pub struct Pattern {
 
 /// The views of a target whose blank is in `blank`. Each is a list of parts, as target cells.
 pub fn views(size: Size, blank: usize, part_cells: usize) -> Vec<Vec<CellSet>> {
+    let listed = (size == FIFTEEN && part_cells == LARGE_PART).then(|| listed_views(blank));
+    listed.unwrap_or_else(|| walked_views(size, blank, part_cells))
+}
+
+fn listed_views(blank: usize) -> Vec<Vec<CellSet>> {
+    for symmetry in Symmetry::all() {
+        let images: Vec<usize> = symmetry.indices(FIFTEEN).collect();
+        let Some(views) = FIFTEEN_VIEWS.iter().find(|views| views[0][images[blank]] == b'_') else {
+            continue;
+        };
+        let part = |view: &[u8; 16], letter| {
+            (0..view.len()).filter(|&cell| view[images[cell]] == letter).collect()
+        };
+        return views.iter().map(|view| b"abc".map(|letter| part(view, letter)).into()).collect();
+    }
+    unreachable!("every cell is a mirror image of a listed one")
+}
+
+fn walked_views(size: Size, blank: usize, part_cells: usize) -> Vec<Vec<CellSet>> {
     let mut views: Vec<Vec<CellSet>> = Vec::new();
     for symmetry in Symmetry::laying_flat(size) {
         let flat = symmetry.size(size);
@@ -91,7 +114,6 @@ mod tests {
     use std::collections::{HashMap, HashSet};
 
     use super::*;
-    use crate::beads::sliding::LARGE_PART;
     use crate::beads::sliding::numbering::Numbering;
 
     /// With no hold, one target may need the databases of every cell for the blank.

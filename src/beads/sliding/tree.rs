@@ -8,7 +8,7 @@ use super::numbering::Placement;
 use super::partition::{self, MOST_PARTS, MOST_VIEWS};
 use crate::model::Size;
 use crate::search::ida::{Lookup, Tree};
-use crate::search::permutation;
+use crate::search::{permutation, scatter};
 use crate::solver::Context;
 
 const TILE_BITS: usize = 4;
@@ -224,5 +224,10 @@ impl Tree for SlideTree {
     /// Every tile is in some part, and a part's distance is 0 only at home.
     fn is_goal(&self, node: &Node) -> bool {
         node.estimate() == 0
+    }
+
+    #[inline]
+    fn hash(node: &Node) -> u64 {
+        scatter(scatter(node.tiles) ^ u64::from(node.blank))
     }
 }

@@ -67,8 +67,6 @@ pub fn warn(text: &str) {
     say(&format!("warning: {text}"));
 }
 
-pub use crate::progress::bar as progress_bar;
-
 /// A path, for a message.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()

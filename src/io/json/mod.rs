@@ -6,6 +6,7 @@ mod field;
 mod parse;
 pub mod split;
 mod stated;
+mod stencil;
 pub mod write;
 
 pub use self::parse::Parser;

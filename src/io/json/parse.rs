@@ -6,24 +6,30 @@ use super::board::{self, Cells, Flaw};
 use super::cursor::Cursor;
 use super::field::{Field, Speller, Values};
 use super::stated::Record;
+use super::stencil::Stencil;
 use super::{Nesting, cause_of, with_outside};
 use crate::io::read::Warnings;
 use crate::io::read::text::{is_space, quote};
 use crate::io::{Entry, ReadOptions, Warning, WarningKind};
 use crate::model::{Boards, Choice, Error, ErrorKind, Place, Size};
 
+/// A new stencil is cut once in so many walks, so that records which never fit cost little more.
+const WALKS_PER_STENCIL: usize = 64;
+
 #[derive(Default)]
 pub struct Parser {
     speller: Speller,
+    stencil: Option<Stencil>,
+    walks: usize,
 }
 
 /// What a walk through an object has found, as far as it got.
 #[derive(Default)]
-struct Findings<'a> {
-    values: Values<'a>,
-    start_size: Option<Size>,
+pub struct Findings<'a> {
+    pub values: Values<'a>,
+    pub start_size: Option<Size>,
     /// Set if the target is a board.
-    target_size: Option<Size>,
+    pub target_size: Option<Size>,
     /// The first thing that is valid JSON, but no part of an instance.
     flaw: Option<Flaw<'a>>,
     /// The unknown keys that are nearly a field's.
@@ -51,7 +57,7 @@ impl Parser {
             place.after(&text[..why.valid_up_to()]).malformed("not valid JSON: this is not UTF-8")
         })?;
         let mut found = Findings::default();
-        let is_valid = self.walk(json, &mut entry.instance.boards, &mut found).is_some();
+        let is_valid = self.examine(json, &mut entry.instance.boards, &mut found).is_some();
         if !is_valid && json.contains(is_foreign_space) {
             let plain = with_plain_spaces(json);
             if plain != json {
@@ -72,6 +78,27 @@ impl Parser {
         }
         let mut record = Record { json, place, values: &found.values, warnings };
         record.complete(found.start_size, found.target_size, options, entry)
+    }
+
+    /// As [`Self::walk`], but by the stencil of an earlier record where that fits.
+    #[inline]
+    fn examine<'a>(
+        &mut self,
+        json: &'a str,
+        boards: &mut Boards,
+        found: &mut Findings<'a>,
+    ) -> Option<()> {
+        if let Some(stencil) = self.stencil.as_ref().filter(|stencil| stencil.fits(json)) {
+            stencil.read(json, boards, found);
+            return Some(());
+        }
+        self.walk(json, boards, found)?;
+        self.walks += 1;
+        let is_faultless = found.flaw.is_none() && found.misspelt.is_empty();
+        if is_faultless && self.walks.is_multiple_of(WALKS_PER_STENCIL) {
+            self.stencil = Stencil::cut(json, found, boards);
+        }
+        Some(())
     }
 
     /// Goes through the object's fields, and reads its boards on the way. `None` says that it is

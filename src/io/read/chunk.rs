@@ -6,7 +6,8 @@ use super::relay::Booking;
 use super::{Entry, ReadOptions, Warning};
 use crate::io::{json, letters, twiddle};
 use crate::model::{Error, Place};
-use crate::rotation::rank::Columns;
+use crate::rotation::rank::{BATCH, Columns};
+use crate::rotation::table;
 
 /// How much of an input a chunk is to take, and in what form.
 #[derive(Clone, Copy, Debug)]
@@ -22,9 +23,19 @@ pub(crate) struct Portion {
 
 /// What a chunk holds.
 pub(crate) enum Item<'a> {
-    Entry(&'a Entry),
-    Error { index: u64, id: &'a str, error: Error },
-    Queries { starts: &'a Columns, targets: &'a Columns, len: usize, first_index: u64 },
+    /// One instance, or up to a [`BATCH`] of them where they are 3×3 boards.
+    Entries(&'a [Entry]),
+    Error {
+        index: u64,
+        id: &'a str,
+        error: Error,
+    },
+    Queries {
+        starts: &'a Columns,
+        targets: &'a Columns,
+        len: usize,
+        first_index: u64,
+    },
 }
 
 /// Some instances that follow each other in an input.
@@ -33,7 +44,10 @@ pub(crate) struct Chunk {
     pub(super) decoder: Decoder,
     /// Set while the chunk's text is still to be loaded.
     pub(super) booking: Option<Booking>,
-    entry: Entry,
+    /// Reused from one item to the next.
+    entries: Vec<Entry>,
+    /// The place among them, and the error, of a bad instance that is still to be handed out.
+    pub(super) failure: Option<(usize, Error)>,
     queries: Queries,
 }
 
@@ -45,7 +59,8 @@ impl Chunk {
             booking.load(cut);
             booking.cut(cut);
         }
-        if let Piece::Run(run) = cut.pieces.front_mut()?
+        if self.failure.is_none()
+            && let Piece::Run(run) = cut.pieces.front_mut()?
             && let Some(len) = run.take_queries(&cut.block, &mut self.queries)
         {
             if run.len == 0 {
@@ -56,10 +71,34 @@ impl Chunk {
             let [starts, targets] = self.queries.boards();
             return Some(Item::Queries { starts, targets, len, first_index });
         }
-        Some(match self.decoder.next(&mut self.entry)? {
-            Ok(()) => Item::Entry(&self.entry),
-            Err(error) => Item::Error { index: self.entry.index, id: &self.entry.id, error },
-        })
+        let len = self.decode_group();
+        if len > 0 {
+            return Some(Item::Entries(&self.entries[..len]));
+        }
+        let (place, error) = self.failure.take()?;
+        let entry = &self.entries[place];
+        Some(Item::Error { index: entry.index, id: &entry.id, error })
+    }
+
+    /// Fills the first entries, and says how many.
+    #[inline]
+    fn decode_group(&mut self) -> usize {
+        // The next piece could be a run of queries, which never becomes entries.
+        let most = if self.decoder.cut.block.wants_queries { 1 } else { BATCH };
+        let mut len = 0;
+        while len < most && self.failure.is_none() {
+            if len == self.entries.len() {
+                self.entries.push(Entry::default());
+            }
+            let entry = &mut self.entries[len];
+            match self.decoder.next(entry) {
+                Some(Ok(())) if entry.instance.size() == table::SIZE => len += 1,
+                Some(Ok(())) => return len + 1,
+                Some(Err(error)) => self.failure = Some((len, error)),
+                None => break,
+            }
+        }
+        len
     }
 
     /// The warnings about the items so far. Other chunks may repeat their causes.
@@ -89,7 +128,9 @@ impl Decoder {
                 let (place, numbers) = run.take_instance(&cut.block);
                 is_used_up = run.len == 0;
                 entry.begin(index, place);
-                set_boards(entry, run.size, numbers, &self.options.for_puzzle(Some(run.puzzle)))
+                let options = &self.options;
+                let resolve = || options.for_puzzle(Some(run.puzzle)).rules.resolve();
+                set_boards(entry, run.size, numbers, run.rules.get_or_insert_with(resolve), options)
             }
             Piece::Numbers(found) => {
                 entry.begin(index, found.place);

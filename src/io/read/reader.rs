@@ -131,6 +131,7 @@ impl Reader {
         let bytes = if queries { portion.bytes } else { portion.bytes.min(LARGEST_PORTION) };
         let portion = Portion { bytes, queries, ..portion };
         self.prepare(&mut chunk.decoder);
+        chunk.failure = None;
         chunk.booking = self.book(portion);
         chunk.booking.is_some() || self.cut_now(&mut chunk.decoder, portion)
     }

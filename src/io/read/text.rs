@@ -61,6 +61,12 @@ pub fn quote(bytes: &[u8]) -> String {
     format!("\"{}{}\"", printable(&text), if bytes.len() > SHOWN { "…" } else { "" })
 }
 
+/// Where `part`, which is a slice of `text`, lies in it.
+pub fn range_in(text: &str, part: &str) -> std::ops::Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
 impl Place {
     pub(crate) const START: Self = Self { line: 1, column: 1 };
 
@@ -81,8 +87,7 @@ impl Place {
 
     /// The place of `part`, which is a slice of `text`, if that begins here.
     pub(crate) fn of_part(self, text: &str, part: &str) -> Self {
-        let offset = part.as_ptr().addr() - text.as_ptr().addr();
-        self.after(&text.as_bytes()[..offset])
+        self.after(&text.as_bytes()[..range_in(text, part).start])
     }
 
     pub(crate) fn error(self, kind: ErrorKind, cause: impl Into<String>) -> Error {

@@ -2,14 +2,14 @@
 
 use super::output::Output;
 use super::snippet::{Snippet, Snippets};
-use crate::model::{Cell, MAX_SIDE, Path, Size, Step, Turn};
+use crate::model::{Cell, MAX_ROTATION_SIDE, MAX_SIDE, Path, Size, Step, Turn};
 
 /// Boards with sides below this have a snippet for each cell; others, for each row and column.
 const SMALL_SIDE: usize = 64;
 /// More than any row or column.
 const LARGE_SIDE: usize = (MAX_SIDE + 1).next_power_of_two();
 
-/// Steps are written a block at a time, so that one request for room serves them all.
+/// Moves are written a block at a time, so that one request for room serves them all.
 const BLOCK: usize = 256;
 const BLOCK_BYTES: usize = BLOCK * 2 * Snippet::CAPACITY;
 /// So many snippets are loaded before any is stored. Where speculative store bypass is off, as on
@@ -28,23 +28,36 @@ impl CellStyle {
     }
 }
 
+/// A snippet for each cell of a small board, by its [`small_index`].
+type SmallCells = Snippets<{ SMALL_SIDE * SMALL_SIDE }>;
+
+#[inline(always)]
+fn small_index(cell: Cell) -> usize {
+    const { assert!(MAX_ROTATION_SIDE < SMALL_SIDE) };
+    usize::from(cell.row) * SMALL_SIDE + usize::from(cell.col)
+}
+
+const fn small_cells(before: &str, between: &str, after: &str) -> SmallCells {
+    let mut cells = Snippets::EMPTY;
+    let mut index = 0;
+    while index < SMALL_SIDE * SMALL_SIDE {
+        let row = Snippet::new(before).then_number(index / SMALL_SIDE).then(between);
+        cells.set(index, row.then_number(index % SMALL_SIDE).then(after));
+        index += 1;
+    }
+    cells
+}
+
 /// One way to write the cells of a path.
 pub(crate) struct PathStyle {
     halves: CellStyle,
-    /// Indexed by `row * SMALL_SIDE + col`.
-    whole: Snippets<{ SMALL_SIDE * SMALL_SIDE }>,
+    whole: SmallCells,
 }
 
 impl PathStyle {
     /// Each cell is `before`, its row, `between`, its column, and `after`.
     pub const fn new(before: &str, between: &str, after: &str) -> Self {
-        let mut whole = Snippets::EMPTY;
-        let mut index = 0;
-        while index < SMALL_SIDE * SMALL_SIDE {
-            let row = Snippet::new(before).then_number(index / SMALL_SIDE).then(between);
-            whole.set(index, row.then_number(index % SMALL_SIDE).then(after));
-            index += 1;
-        }
+        let whole = small_cells(before, between, after);
         Self { halves: CellStyle::new(before, between, after), whole }
     }
 
@@ -127,7 +140,7 @@ impl Walk {
 
 /// One way to write turns.
 pub(crate) struct TurnStyle {
-    cell: CellStyle,
+    cells: SmallCells,
     /// Indexed by whether the turn is clockwise.
     endings: [Snippet; 2],
 }
@@ -136,22 +149,22 @@ impl TurnStyle {
     /// Each turn is `before`, its row, `between`, its column, and one of the two endings.
     pub const fn new(before: &str, between: &str, clockwise: &str, anticlockwise: &str) -> Self {
         Self {
-            cell: CellStyle::new(before, between, ""),
+            cells: small_cells(before, between, ""),
             endings: [Snippet::new(anticlockwise), Snippet::new(clockwise)],
         }
     }
 
-    /// Writes turns whose blocks lie on a board.
+    /// Writes turns whose blocks lie on a rotation board, which is always a small one.
     #[inline]
     pub fn write(&self, out: &mut Output, turns: &[Turn]) {
-        for turn in turns {
-            let row = self.cell.rows.get(turn.cell.row.into());
-            let col = self.cell.cols.get(turn.cell.col.into());
-            let ending = self.endings[usize::from(turn.clockwise)];
-            let room = out.room::<{ 3 * Snippet::CAPACITY }>();
+        for block in turns.chunks(BLOCK) {
+            let room = out.room::<BLOCK_BYTES>();
             let mut len = 0;
-            for snippet in [row, col, ending] {
-                len = snippet.write_at(room, len);
+            for turn in block {
+                let cell = self.cells.get(small_index(turn.cell));
+                let ending = self.endings[usize::from(turn.clockwise)];
+                len = cell.write_at(room, len);
+                len = ending.write_at(room, len);
             }
             out.wrote(len);
         }

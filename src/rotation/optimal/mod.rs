@@ -2,7 +2,6 @@
 
 mod arrangements;
 mod database;
-mod guided;
 mod numbering;
 mod order;
 mod tree;
@@ -14,6 +13,7 @@ use super::bound::Parity;
 use super::labelling::Labellings;
 use super::problem::Problem;
 use crate::model::{Meter, Turn};
+use crate::search::guided;
 use crate::search::ida::{Outcome, Search};
 use crate::solver::Context;
 
@@ -72,7 +72,8 @@ impl<'a> Prover<'a> {
     /// Looks for a solution of at most `most_turns`, with a beam of this width.
     pub fn run_beam(&self, width: usize, most_turns: u8) -> Option<Vec<Turn>> {
         let nearest: Vec<Node> = self.roots.iter().take(width).map(|root| root.node).collect();
-        guided::search(&self.tree, &nearest, width, most_turns, self.meter)
+        let plays = guided::search(&self.tree, &nearest, width, most_turns, self.meter)?;
+        Some(self.tree.turns(&plays))
     }
 }
 

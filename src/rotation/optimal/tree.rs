@@ -9,13 +9,14 @@ use crate::model::Turn;
 use crate::rotation::packed::{PackedTurn, SHADE_BITS, pack};
 use crate::rotation::problem::Problem;
 use crate::search::ida::{Lookup, Tree};
+use crate::search::scatter;
 use crate::solver::Context;
 
 /// A board: its shades, and its arrangement of classes in each view.
 #[derive(Clone, Copy)]
 pub struct Node {
-    pub shades: u64,
-    pub arrangements: [u32; MOST_VIEWS],
+    shades: u64,
+    arrangements: [u32; MOST_VIEWS],
     last: Option<Play>,
 }
 
@@ -115,5 +116,11 @@ impl Tree for TurnTree {
 
     fn is_goal(&self, node: &Node) -> bool {
         node.shades == self.target
+    }
+
+    #[inline]
+    fn hash(node: &Node) -> u64 {
+        let words = node.arrangements.into_iter().map(u64::from);
+        scatter(words.fold(node.shades, |hash, word| scatter(hash) ^ word))
     }
 }

@@ -177,7 +177,7 @@ mod tests {
     use crate::search::scatter;
 
     proptest! {
-        #![proptest_config(crate::search::tests::seeded(200))]
+        #![proptest_config(crate::seeded(200))]
 
         #[test]
         fn the_matching_is_a_cheapest_one(rows in 1..12usize, spare in 0..4usize, seed: u64) {

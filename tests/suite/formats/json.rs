@@ -190,3 +190,29 @@ fn a_field_that_has_no_effect_gets_one_warning() {
     let idle = swap_with(r#""direction":"cw""#);
     assert_eq!(idle.warnings[0].hint, Some(Hint::NamePuzzle(Puzzle::Rotation)));
 }
+
+/// After many records of one layout, the reader takes a shortcut through those that fit it.
+#[test]
+fn a_record_reads_the_same_after_many_of_its_layout_as_alone() {
+    let records = [
+        r#"{"id":170,"start":[[1,2],[3,4]],"target":[[4,3],[2,1]],"hold":[1,2],"neighbours":4}"#,
+        r#"{"id": "a7", "puzzle": "rotation", "start": [[1, 2], [3, 4]], "target": "sorted"}"#,
+        r#"{"start":[[1,20]],"target":[[20,null]],"x1":1.5e10}"#,
+        r#"{"st\u0061rt":[[1,2]],"target":[[2,1]]}"#,
+    ];
+    let outcome = |entry: &Result<gridturn::io::Entry, gridturn::Error>| match entry {
+        Ok(entry) => Ok((entry.instance.clone(), entry.id.clone(), entry.options)),
+        Err(error) => Err((error.kind(), error.place().map(|place| place.column))),
+    };
+    for record in records {
+        let earlier = format!("{record}\n").repeat(70);
+        for index in 2..record.len() - 1 {
+            for stray in ["0", "1", "8", ":", "/"] {
+                let changed = format!("{}{stray}{}\n", &record[..index], &record[index + 1..]);
+                let alone = read_plainly(&changed);
+                let late = read_plainly(format!("{earlier}{changed}"));
+                assert_eq!(outcome(&late.entries[70]), outcome(&alone.entries[0]), "{changed}");
+            }
+        }
+    }
+}

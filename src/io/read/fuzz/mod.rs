@@ -128,11 +128,11 @@ fn read_all(mut reader: Reader, portion: Portion) -> Vec<Outcome> {
         let has_more = reader.fill(&mut chunk, portion);
         while let Some(item) = chunk.next_item() {
             match item {
-                Item::Entry(entry) => outcomes.push(Outcome {
+                Item::Entries(entries) => outcomes.extend(entries.iter().map(|entry| Outcome {
                     index: entry.index,
                     place: (!portion.queries).then_some(entry.place),
                     instance: Ok(entry.instance.clone()),
-                }),
+                })),
                 Item::Error { index, error, .. } => {
                     outcomes.push(Outcome { index, place: None, instance: Err(error) })
                 }
@@ -214,7 +214,7 @@ fn a_chunk_that_is_dropped_leaves_no_later_one_waiting() {
     assert!(
         matches!(last, Some(Item::Error { error, .. }) if error.kind() == ErrorKind::Cancelled)
     );
-    assert!(matches!(first.next_item(), Some(Item::Entry(entry)) if entry.index == 1));
+    assert!(matches!(first.next_item(), Some(Item::Entries([entry, ..])) if entry.index == 1));
 }
 
 proptest! {

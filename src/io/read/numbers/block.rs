@@ -25,7 +25,7 @@ pub struct Block {
     /// The text's offset in the input.
     pub(super) offset: u64,
     /// Whether its instances are queries that are only to be counted.
-    pub(super) wants_queries: bool,
+    pub wants_queries: bool,
     /// Set if the text is evenly spaced queries. It then has no survey.
     pub(super) even: Option<EvenStretch>,
     pub(super) survey: Survey,

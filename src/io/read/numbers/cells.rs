@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::io::read::scanner::Word;
 use crate::io::read::text::{FREE_MARKS, quote};
 use crate::io::{Entry, ReadOptions};
-use crate::model::{BLANK, Colour, Error, ErrorKind, Hint, Place, Puzzle, Size};
+use crate::model::{BLANK, Colour, Error, ErrorKind, Hint, Place, Puzzle, Rules, Size};
 use crate::rotation::rank::CELLS;
 
 /// The ways to write a sliding puzzle's blank.
@@ -119,12 +119,11 @@ impl Cells {
             free.set(index - target_start, true);
         }
         let is_pattern = entry.instance.boards.is_pattern();
-        set_boards(entry, found.size, &self.colours[found.range.clone()], options).map_err(
-            |error| {
-                let wants_beads = is_pattern && found.puzzle == Puzzle::Rotation;
-                if wants_beads { error.with_hint(Hint::NamePuzzle(Puzzle::Beads)) } else { error }
-            },
-        )
+        let colours = &self.colours[found.range.clone()];
+        set_boards(entry, found.size, colours, &options.rules.resolve(), options).map_err(|error| {
+            let wants_beads = is_pattern && found.puzzle == Puzzle::Rotation;
+            if wants_beads { error.with_hint(Hint::NamePuzzle(Puzzle::Beads)) } else { error }
+        })
     }
 }
 
@@ -156,21 +155,21 @@ pub fn is_typed_board(word: &[u8]) -> bool {
 }
 
 /// Gives the empty boards of `entry` their colours: a start's, and a target's if there are more.
-#[inline]
+#[inline(always)]
 pub fn set_boards(
     entry: &mut Entry,
     size: Size,
     colours: &[Colour],
+    rules: &Rules,
     options: &ReadOptions,
 ) -> Result<(), Error> {
-    let rules = options.rules.resolve();
     let (start, target) = colours.split_at(size.area());
     let boards = &mut entry.instance.boards;
     boards.size = size;
     boards.start.extend_from_slice(start);
     boards.target.extend_from_slice(target);
     if target.is_empty() {
-        options.supply_target(boards, &rules);
+        options.supply_target(boards, rules);
     }
-    entry.instance.complete(rules)
+    entry.instance.complete(*rules)
 }

@@ -2,13 +2,15 @@
 
 use super::stencil::{QUERY_CELLS, Stencil};
 use super::{Block, Queries};
-use crate::model::{Colour, Place, Puzzle, Size};
+use crate::model::{Colour, Place, Puzzle, Rules, Size};
 use crate::rotation::rank::BATCH;
 
 /// Instances of one size that follow each other in a block.
 pub struct Run {
     pub size: Size,
     pub puzzle: Puzzle,
+    /// Worked out for the first instance that is taken, and kept for the others.
+    pub rules: Option<Rules>,
     /// How many are left.
     pub len: usize,
     pub(super) rest: Rest,

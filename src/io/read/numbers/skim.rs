@@ -98,7 +98,13 @@ impl NumberReader {
         let len = whole.min(reach.saturating_sub(index).div_ceil(period));
         let len = self.allowance().min(len as u64) as usize;
         let puzzle = self.next_puzzle(source);
-        let run = Run { size: table::SIZE, puzzle, len, rest: Rest::Even { index, stencil } };
+        let run = Run {
+            size: table::SIZE,
+            puzzle,
+            rules: None,
+            len,
+            rest: Rest::Even { index, stencil },
+        };
         Some(Skimmed { run, end: index + len * period, lines: len as u64 * stencil.lines })
     }
 
@@ -143,7 +149,7 @@ impl NumberReader {
             first_line: source.place().line - before_run as u64,
             are_queries: block.wants_queries,
         });
-        let run = Run { size: shape.size, puzzle, len, rest };
+        let run = Run { size: shape.size, puzzle, rules: None, len, rest };
         Some(Skimmed { run, end, lines: (line - before_run) as u64 })
     }
 
