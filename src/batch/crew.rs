@@ -24,6 +24,7 @@ pub struct Crew<'a> {
     pub report: &'a Report<'a>,
     pub threads: usize,
     has_pool: AtomicBool,
+    #[expect(clippy::vec_box, reason = "a hand is large, and is taken and put back for each file")]
     resting: Mutex<Vec<Box<Hand<'a>>>>,
 }
 

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex};
 use super::pace::Pace;
 use super::reorder::{Ends, Ticket};
 use super::{Batch, Input, lock};
-use crate::io::{Chunk, Encoder, InputFormat, Needs, Portion, Reader};
+use crate::io::{Chunk, Encoder, InputFormat, Portion, Reader};
 use crate::model::Error;
 
 /// What all chunks of one input share.
@@ -175,7 +175,7 @@ impl<'a> Feed<'a> {
         let portion = Portion {
             bytes: pace.portion(),
             shared: self.is_shared && open.next_chunk > 0,
-            queries: open.job.encoder.needs() == Needs::Count,
+            queries: open.job.encoder.takes_queries(),
         };
         assignment.content = Content::Chunk;
         if open.reader.fill(chunk, portion) {

@@ -6,7 +6,7 @@ use super::destination::Note;
 use super::feed::Job;
 use super::{Batch, Notice, Observer, Site};
 use crate::io::{Chunk, Cost, Entry, Item, Needs, Output};
-use crate::model::{Answer, Effort, Error, ErrorKind, IdleRules, Instance, Puzzle, Rules};
+use crate::model::{Answer, Effort, Error, ErrorKind, IdleRules, Place, Puzzle, Rules};
 use crate::rotation::rank::Columns;
 use crate::solver::ahead::{LookAhead, Walk};
 use crate::solver::{Solver, counts};
@@ -127,15 +127,11 @@ impl<'a> Worker<'a> {
                 let moves = self.solver.count_moves(&entry.instance).map_err(locate)?;
                 encoder.count(sheet.out, moves);
                 if moves.is_none() {
-                    self.explain(entry, sheet);
+                    self.explain(entry, Some(entry.place), sheet);
                 }
             }
             Needs::Moves => match walk {
-                Some(walk) => {
-                    let shortest = self.solver.answer_from(walk);
-                    encoder.answer(sheet.out, entry, &shortest, None);
-                    self.solver.recycle(shortest);
-                }
+                Some(walk) => self.write_walk(entry, walk, sheet),
                 None => {
                     let answer = self.solver.solve(&entry.instance).map_err(locate)?;
                     self.write(entry, answer, None, sheet);
@@ -155,7 +151,7 @@ impl<'a> Worker<'a> {
     fn write(&mut self, entry: &Entry, answer: Answer, cost: Option<Cost>, sheet: &mut Sheet) {
         sheet.job.encoder.answer(sheet.out, entry, &answer, cost);
         match answer.solution() {
-            None => self.explain(entry, sheet),
+            None => self.explain(entry, Some(entry.place), sheet),
             Some(_) if self.solver.options().effort == Effort::Fast => {}
             Some(solution) => {
                 let is_owed_a_proof = self.solver.options().effort == Effort::Optimal;
@@ -179,27 +175,62 @@ impl<'a> Worker<'a> {
 
     #[inline]
     fn answer_queries(&mut self, queries: &Queries, sheet: &mut Sheet) -> Result<(), Error> {
-        let Queries { starts, targets, len, first_index } = *queries;
         self.idle_rules.observe(&Rules::new(Puzzle::Rotation));
-        let moves = self.solver.count_queries(starts, targets, len)?;
-        sheet.job.encoder.counts(sheet.out, &moves[..len]);
-        sheet.note.answers += len as u64;
+        match sheet.job.encoder.needs() {
+            Needs::Count => self.count_queries(queries, sheet)?,
+            _ => self.solve_queries(queries, sheet)?,
+        }
+        sheet.note.answers += queries.len as u64;
+        Ok(())
+    }
+
+    #[inline]
+    fn count_queries(&mut self, queries: &Queries, sheet: &mut Sheet) -> Result<(), Error> {
+        let moves = self.solver.count_queries(queries.starts, queries.targets, queries.len)?;
+        sheet.job.encoder.counts(sheet.out, &moves[..queries.len]);
         if self.wants_reasons {
-            for lane in (0..len).filter(|&lane| moves[lane] == counts::IMPOSSIBLE) {
-                let instance: Instance = counts::query(starts, targets, lane);
-                let entry = Entry::new(first_index + lane as u64, instance);
-                let site = Site { place: None, ..sheet.site(&entry) };
-                sheet.note.notices.extend(impossible(&entry, site));
+            for lane in (0..queries.len).filter(|&lane| moves[lane] == counts::IMPOSSIBLE) {
+                self.explain(&queries.entry(lane), None, sheet);
             }
         }
         Ok(())
     }
 
+    #[inline(never)]
+    fn solve_queries(&mut self, queries: &Queries, sheet: &mut Sheet) -> Result<(), Error> {
+        let Queries { starts, targets, len, first_index } = *queries;
+        let walks = self.ahead.look_up_queries(&mut self.solver, starts, targets, len);
+        // The format looks at no board, so one entry can stand for all that have a walk.
+        let mut stand_in = queries.entry(0);
+        for (lane, walk) in walks.unwrap_or_default().into_iter().take(len).enumerate() {
+            if let Some(walk) = walk {
+                stand_in.index = first_index + lane as u64;
+                self.write_walk(&stand_in, walk, sheet);
+                continue;
+            }
+            let entry = queries.entry(lane);
+            let answer = self.solver.solve(&entry.instance)?;
+            sheet.job.encoder.answer(sheet.out, &entry, &answer, None);
+            if answer.solution().is_none() {
+                self.explain(&entry, None, sheet);
+            }
+            self.solver.recycle(answer);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn write_walk(&mut self, entry: &Entry, walk: Walk, sheet: &mut Sheet) {
+        let answer = self.solver.answer_from(walk);
+        sheet.job.encoder.answer(sheet.out, entry, &answer, None);
+        self.solver.recycle(answer);
+    }
+
     /// Says why an instance is impossible, if that is wanted and its answer does not.
     #[inline]
-    fn explain(&self, entry: &Entry, sheet: &mut Sheet) {
+    fn explain(&self, entry: &Entry, place: Option<Place>, sheet: &mut Sheet) {
         if self.wants_reasons && !sheet.job.encoder.tells_reason() {
-            let site = sheet.site(entry);
+            let site = Site { place, ..sheet.site(entry) };
             sheet.note.notices.extend(impossible(entry, site));
         }
     }
@@ -212,6 +243,13 @@ struct Queries<'a> {
     targets: &'a Columns,
     len: usize,
     first_index: u64,
+}
+
+impl Queries<'_> {
+    /// One of the queries. Its place in the input is not known.
+    fn entry(&self, lane: usize) -> Entry {
+        Entry::new(self.first_index + lane as u64, counts::query(self.starts, self.targets, lane))
+    }
 }
 
 impl Sheet<'_, '_> {

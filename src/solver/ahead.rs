@@ -6,7 +6,7 @@ use std::sync::{Arc, PoisonError};
 use super::Solver;
 use super::counts::{columns, is_query};
 use crate::model::{Answer, Instance};
-use crate::rotation::rank::{BATCH, CELLS, NO_RANK, Rank, RankPairs};
+use crate::rotation::rank::{BATCH, CELLS, Columns, NO_RANK, RankPairs};
 pub use crate::rotation::walks::Walk;
 use crate::rotation::walks::Walks;
 
@@ -28,7 +28,20 @@ impl LookAhead {
         solver: &mut Solver,
         group: impl Iterator<Item = &'a Instance>,
     ) -> Option<[Option<Walk>; BATCH]> {
-        let ranks = ranks_of(group)?;
+        let [starts, targets] = as_queries(group)?;
+        self.look_up_queries(solver, &starts, &targets, BATCH)
+    }
+
+    /// The same for the first `len` of a batch of queries.
+    pub fn look_up_queries(
+        &mut self,
+        solver: &mut Solver,
+        starts: &Columns,
+        targets: &Columns,
+        len: usize,
+    ) -> Option<[Option<Walk>; BATCH]> {
+        let mut ranks = RankPairs(starts, targets).ranks();
+        ranks[len..].fill(NO_RANK);
         self.boards_seen += ranks.iter().filter(|&&rank| rank != NO_RANK).count();
         if self.boards_seen < BOARDS_BEFORE_WALKS {
             return None;
@@ -52,7 +65,7 @@ impl Solver {
     }
 }
 
-fn ranks_of<'a>(group: impl Iterator<Item = &'a Instance>) -> Option<[Rank; BATCH]> {
+fn as_queries<'a>(group: impl Iterator<Item = &'a Instance>) -> Option<[Columns; 2]> {
     // An instance that is no query is left as boards of zeros, which have no rank.
     let mut starts = [[0; CELLS]; BATCH];
     let mut targets = [[0; CELLS]; BATCH];
@@ -62,5 +75,5 @@ fn ranks_of<'a>(group: impl Iterator<Item = &'a Instance>) -> Option<[Rank; BATC
             target.copy_from_slice(&instance.boards.target);
         }
     }
-    Some(RankPairs(&columns(starts.as_flattened())?, &columns(targets.as_flattened())?).ranks())
+    Some([columns(starts.as_flattened())?, columns(targets.as_flattened())?])
 }

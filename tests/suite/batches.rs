@@ -364,4 +364,11 @@ fn boards_get_the_same_answers_late_in_a_run_as_at_its_start() {
     };
     let late = answers(&(generate("rotation --count 9000") + &mixed));
     assert_eq!(late[9000..], answers(&mixed));
+
+    let grids = |flags: &str| sandbox.run(&format!("generate rotation {flags}"), "").stdout;
+    let mixed = grids("--count 50 --seed 2").replacen('9', "0", 1) + &grids("--colours 3");
+    sandbox.write("late.in", grids("--count 9000") + &mixed);
+    let late = sandbox.run("solve late.in --jobs 1", "").exits(0).stdout;
+    assert!(late.ends_with(&sandbox.run("solve", &mixed).stdout));
+    sandbox.run("verify late.in -", late).exits(0);
 }

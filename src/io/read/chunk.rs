@@ -48,6 +48,7 @@ pub(crate) struct Chunk {
     entries: Vec<Entry>,
     /// The place among them, and the error, of a bad instance that is still to be handed out.
     pub(super) failure: Option<(usize, Error)>,
+    pub(super) takes_queries: bool,
     queries: Queries,
 }
 
@@ -59,7 +60,8 @@ impl Chunk {
             booking.load(cut);
             booking.cut(cut);
         }
-        if self.failure.is_none()
+        if self.takes_queries
+            && self.failure.is_none()
             && let Piece::Run(run) = cut.pieces.front_mut()?
             && let Some(len) = run.take_queries(&cut.block, &mut self.queries)
         {
@@ -83,10 +85,8 @@ impl Chunk {
     /// Fills the first entries, and says how many.
     #[inline]
     fn decode_group(&mut self) -> usize {
-        // The next piece could be a run of queries, which never becomes entries.
-        let most = if self.decoder.cut.block.wants_queries { 1 } else { BATCH };
         let mut len = 0;
-        while len < most && self.failure.is_none() {
+        while len < BATCH && self.failure.is_none() && (len == 0 || !self.has_queries_next()) {
             if len == self.entries.len() {
                 self.entries.push(Entry::default());
             }
@@ -99,6 +99,12 @@ impl Chunk {
             }
         }
         len
+    }
+
+    #[inline]
+    fn has_queries_next(&self) -> bool {
+        let next = self.decoder.cut.pieces.front();
+        self.takes_queries && matches!(next, Some(Piece::Run(run)) if run.has_queries())
     }
 
     /// The warnings about the items so far. Other chunks may repeat their causes.

@@ -127,7 +127,9 @@ impl Reader {
 
     /// Gives `chunk` the next instances, and says whether more may follow.
     pub(crate) fn fill(&mut self, chunk: &mut Chunk, portion: Portion) -> bool {
-        let queries = portion.queries && self.has_queries();
+        chunk.takes_queries = portion.queries && self.allows_queries();
+        // Only with no size before them can queries be told by their spacing alone.
+        let queries = chunk.takes_queries && self.format == InputFormat::Bnuoj;
         let bytes = if queries { portion.bytes } else { portion.bytes.min(LARGEST_PORTION) };
         let portion = Portion { bytes, queries, ..portion };
         self.prepare(&mut chunk.decoder);
@@ -136,12 +138,10 @@ impl Reader {
         chunk.booking.is_some() || self.cut_now(&mut chunk.decoder, portion)
     }
 
-    /// Whether the instances are pairs that the 3×3 table answers.
-    fn has_queries(&self) -> bool {
+    /// Whether the options leave a 3×3 rotation pair as the table has it.
+    fn allows_queries(&self) -> bool {
         let rules = self.options.for_puzzle(Some(Puzzle::Rotation)).rules.resolve();
-        self.format == InputFormat::Bnuoj
-            && self.options.has_targets()
-            && is_query(&rules, table::SIZE)
+        self.options.has_targets() && is_query(&rules, table::SIZE)
     }
 
     fn prepare(&self, decoder: &mut Decoder) {

@@ -60,6 +60,11 @@ impl Encoder {
         }
     }
 
+    /// Whether a query's answer can be written from its number and its turns alone.
+    pub fn takes_queries(&self) -> bool {
+        matches!(self.style, Style::Count | Style::Grid | Style::Moves | Style::Json(_))
+    }
+
     /// Whether every answer says which instance of which file it is for, and how that fared.
     fn has_records(&self) -> bool {
         matches!(self.style, Style::Json(_) | Style::Csv)

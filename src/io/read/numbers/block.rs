@@ -24,8 +24,6 @@ pub struct Block {
     len: usize,
     /// The text's offset in the input.
     pub(super) offset: u64,
-    /// Whether its instances are queries that are only to be counted.
-    pub wants_queries: bool,
     /// Set if the text is evenly spaced queries. It then has no survey.
     pub(super) even: Option<EvenStretch>,
     pub(super) survey: Survey,
@@ -54,7 +52,7 @@ impl Block {
         (index < self.len as u64).then_some(index as usize)
     }
 
-    /// Loads a stretch of a file. `queries` says whether its queries are only to be counted.
+    /// Loads a stretch of a file. `queries` says whether it holds queries with no size before them.
     pub fn load(&mut self, file: &SharedFile, range: Range<u64>, queries: bool) {
         let end = file.len.min(range.end + OVERLAP as u64);
         let room = self.room(end.saturating_sub(range.start) as usize);
@@ -96,7 +94,6 @@ impl Block {
     fn examine(&mut self, offset: u64, len: usize, queries: bool) {
         self.offset = offset;
         self.len = len;
-        self.wants_queries = queries;
         self.even = if queries { EvenStretch::find(self.text()) } else { None };
         if self.even.is_none() {
             self.survey.make(&mut self.buffer, len);

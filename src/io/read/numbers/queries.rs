@@ -29,10 +29,11 @@ impl Queries {
         simd::dispatch(FromText { queries: self, text, stencil });
     }
 
-    /// Takes up to a batch of queries from their tiles, unless one of those is too large for a byte.
+    /// Takes up to a batch of queries from their numbers, unless one of those is too large for a byte.
+    /// Each has `header` numbers before its tiles: none, or its size.
     #[inline]
-    pub(super) fn fill_from_tiles(&mut self, tiles: &[Colour]) -> bool {
-        simd::dispatch(FromTiles { queries: self, tiles })
+    pub(super) fn fill_from_numbers(&mut self, numbers: &[Colour], header: usize) -> bool {
+        simd::dispatch(FromNumbers { queries: self, numbers, header })
     }
 
     /// `zero` is the byte that stands for the tile 0.
@@ -65,23 +66,25 @@ impl Work for FromText<'_> {
     }
 }
 
-struct FromTiles<'a> {
+struct FromNumbers<'a> {
     queries: &'a mut Queries,
-    tiles: &'a [Colour],
+    numbers: &'a [Colour],
+    header: usize,
 }
 
-impl Work for FromTiles<'_> {
+impl Work for FromNumbers<'_> {
     type Output = bool;
 
     #[inline(always)]
     fn run<L: Lanes>(self, cpu: L) -> bool {
-        let mut bytes = [0; BATCH * QUERY_CELLS + STRIP];
+        const LONGEST_HEADER: usize = 2;
+        let mut bytes = [0; BATCH * (LONGEST_HEADER + QUERY_CELLS) + STRIP];
         let mut any_bits = 0;
-        for (byte, &tile) in bytes.iter_mut().zip(self.tiles) {
-            *byte = tile as u8;
-            any_bits |= tile;
+        for (byte, &number) in bytes.iter_mut().zip(self.numbers) {
+            *byte = number as u8;
+            any_bits |= number;
         }
-        self.queries.gather(cpu, &bytes, &Stencil::PACKED, 0);
+        self.queries.gather(cpu, &bytes, &Stencil::packed(self.header), 0);
         any_bits <= u8::MAX.into()
     }
 }

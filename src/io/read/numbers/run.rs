@@ -37,11 +37,17 @@ pub(super) struct Surveyed {
     pub line_end: usize,
     /// Which line of the input the block's first line end closes.
     pub first_line: u64,
-    /// Whether they may go out a batch at a time, as queries.
+    /// Whether they are 3×3 rotation pairs, which may go out a batch at a time.
     pub are_queries: bool,
 }
 
 impl Run {
+    /// Whether [`Self::take_queries`] is worth trying.
+    #[inline]
+    pub fn has_queries(&self) -> bool {
+        !matches!(&self.rest, Rest::Surveyed(rest) if !rest.are_queries)
+    }
+
     /// Moves the next instances to `queries` and says how many, if they can go out so.
     #[inline]
     pub fn take_queries(&mut self, block: &Block, queries: &mut Queries) -> Option<usize> {
@@ -52,12 +58,13 @@ impl Run {
                 *index += len * stencil.period;
             }
             Rest::Surveyed(rest) if rest.are_queries => {
-                let tiles = &block.survey.numbers()[rest.number..][..len * QUERY_CELLS];
-                rest.are_queries = queries.fill_from_tiles(tiles);
+                let period = rest.header + QUERY_CELLS;
+                let numbers = &block.survey.numbers()[rest.number..][..len * period];
+                rest.are_queries = queries.fill_from_numbers(numbers, rest.header);
                 if !rest.are_queries {
                     return None;
                 }
-                rest.number += tiles.len();
+                rest.number += numbers.len();
             }
             Rest::Surveyed(_) => return None,
         }

@@ -3,7 +3,7 @@
 
 use super::layout::Sizing;
 use super::run::{Rest, Surveyed};
-use super::stencil::Stencil;
+use super::stencil::{QUERY_CELLS, Stencil};
 use super::survey::LineEnd;
 use super::{Block, NumberReader, Run};
 use crate::io::read::source::{Leap, Source};
@@ -147,7 +147,9 @@ impl NumberReader {
             number: first_number,
             line_end: before_run,
             first_line: source.place().line - before_run as u64,
-            are_queries: block.wants_queries,
+            are_queries: shape.size == table::SIZE
+                && shape.cells == QUERY_CELLS
+                && puzzle == Puzzle::Rotation,
         });
         let run = Run { size: shape.size, puzzle, rules: None, len, rest };
         Some(Skimmed { run, end, lines: (line - before_run) as u64 })

@@ -46,16 +46,13 @@ pub struct Stencil {
 }
 
 impl Stencil {
-    /// The stencil of numbers that have been put side by side, a byte each.
-    pub const PACKED: Self = {
-        let mut offsets = [0; QUERY_CELLS];
-        let mut cell = 0;
-        while cell < QUERY_CELLS {
-            offsets[cell] = cell as u8;
-            cell += 1;
-        }
-        Self { offsets, period: QUERY_CELLS, lines: 0 }
-    };
+    /// The stencil of numbers that have been put side by side, a byte each, with `header` other
+    /// numbers before each query.
+    #[inline(always)]
+    pub fn packed(header: usize) -> Self {
+        let offsets = std::array::from_fn(|cell| (header + cell) as u8);
+        Self { offsets, period: header + QUERY_CELLS, lines: 0 }
+    }
 
     /// Measures one period, if it opens with a line end and holds one query, in whole rows.
     pub fn measure(period: &[u8]) -> Option<Self> {
