@@ -1,4 +1,4 @@
-//! The 3×3 table: the [distance table](super::distances) that answers queries. Users may keep their
+//! The 3×3 table: the distance table that answers queries. Users may keep their
 //! own copy, so it has a file format of its own, and a proof.
 
 use super::distances::{self, Layout};
