@@ -65,7 +65,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gridturn", type=Path)
     parser.add_argument("cases", type=Path)
-    parser.add_argument("--skip", nargs="+", default=[], help="folders that need flags of their own")
+    parser.add_argument(
+        "--skip", nargs="+", default=[], help="folders that need flags of their own"
+    )
     options = parser.parse_args()
     cases = [
         path

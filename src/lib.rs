@@ -39,6 +39,9 @@
 //! | Read and write files | The module `io`, under the feature of that name |
 //! | Solve directories in parallel | The module `batch`, likewise |
 
+// Each layer has parts that only the later ones call, so dead code shows only with all of them.
+#![cfg_attr(not(feature = "batch"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "batch")]
 pub mod batch;
 mod beads;

@@ -47,7 +47,7 @@ def race(bench: Bench, name: str, rival: Command, variants: list[str]) -> Iterat
     instances = rival.stdin
     run_once(rival, "rival")
     all_flags = ["", *variants]
-    lengths = []
+    lengths: list[str] = []
     for flags in reversed(all_flags):
         bench.checked(instances, flags)
         lengths.insert(0, compare_answers(is_beads=rival.words[0] == bench.beads_baseline))

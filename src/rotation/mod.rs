@@ -23,7 +23,6 @@ mod short;
 mod small;
 pub mod table;
 mod turn;
-#[cfg(feature = "batch")]
 pub mod walks;
 
 use self::attempt::RotationAttempt;

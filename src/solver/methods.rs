@@ -3,6 +3,7 @@
 use super::Context;
 use crate::beads::{BeadSolver, combos};
 use crate::model::{Answer, Error, Instance, Moves, Path, Solution, Turn};
+use crate::rotation::walks::Walk;
 use crate::rotation::{RotationSolver, blocks};
 use crate::search::route::Tally;
 
@@ -36,9 +37,8 @@ impl Methods {
     }
 
     /// The answer of a 3×3 board that has been looked up already.
-    #[cfg(feature = "batch")]
     #[inline]
-    pub fn take_walk(&mut self, walk: crate::rotation::walks::Walk) -> Answer {
+    pub fn take_walk(&mut self, walk: Walk) -> Answer {
         let mut turns = std::mem::take(&mut self.spare_turns);
         walk.write(&mut turns);
         let fewest = turns.len() as u64;

@@ -1,6 +1,5 @@
 //! The solver: its settings, its tables and its draw on the budget.
 
-#[cfg(feature = "batch")]
 pub mod ahead;
 pub mod counts;
 mod methods;

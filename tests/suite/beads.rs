@@ -233,11 +233,11 @@ fn on_ticks(mut options: Options, ticks: u64) -> Solver {
 
 #[test]
 fn more_time_is_used_to_the_end_and_gives_a_shorter_drag() {
-    let game = game(12, 12, 5, Eight);
+    let game = game(12, 12, DISTINCT, Eight);
     let instance = game.instance(0).unwrap();
     let fast = length(&mut Solver::default(), &game, &instance);
     for effort in [Effort::Short, Effort::Optimal] {
-        let lengths = [0, 400, 3000].map(|ticks| {
+        let lengths = [0, 300, 5000].map(|ticks| {
             let mut solver = on_ticks(options(effort, 0), ticks);
             let answer = solver.solve(&instance).unwrap();
             assert!(solver.statistics().timed_out);

@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::field::{Field, Values};
+use super::field::Field;
 use super::parse::Findings;
 use crate::io::read::text::range_in;
 use crate::model::{Boards, Choice, Colour, Size};
@@ -59,28 +59,26 @@ impl Stencil {
 
     #[inline]
     pub fn fits(&self, json: &str) -> bool {
-        let bounds = self.lowest.iter().zip(&self.leeway);
-        let excess =
-            |(byte, (&lowest, &leeway)): (u8, _)| byte.wrapping_sub(lowest).saturating_sub(leeway);
-        // It never stops early, so that it compiles to vector code.
-        json.len() == self.lowest.len()
-            && json.bytes().zip(bounds).map(excess).fold(0, |all, excess| all | excess) == 0
+        if json.len() != self.lowest.len() {
+            return false;
+        }
+        // The loop never stops early, so that it compiles to vector code.
+        let mut excess = 0;
+        for ((byte, &lowest), &leeway) in json.bytes().zip(&self.lowest).zip(&self.leeway) {
+            excess |= byte.wrapping_sub(lowest).saturating_sub(leeway);
+        }
+        excess == 0
     }
 
     /// Does what a walk through a record that [`fits`](Self::fits) would.
     #[inline]
     pub fn read<'a>(&self, json: &'a str, boards: &mut Boards, found: &mut Findings<'a>) {
-        self.read_values(json, &mut found.values);
+        for (field, range) in &self.values {
+            found.values.set(*field, &json[range.clone()]);
+        }
         found.start_size = self.start.as_ref().map(|start| start.read(json, &mut boards.start));
         found.target_size =
             self.target.as_ref().map(|target| target.read(json, &mut boards.target));
-    }
-
-    #[inline]
-    fn read_values<'a>(&self, json: &'a str, values: &mut Values<'a>) {
-        for (field, range) in &self.values {
-            values.set(*field, &json[range.clone()]);
-        }
     }
 }
 

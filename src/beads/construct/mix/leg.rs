@@ -129,15 +129,17 @@ impl<const DIAGONALS: bool, const FORWARDS: bool> Band<'_, DIAGONALS, FORWARDS> 
             let [along, across] = self.view.load(cpu, index);
             index = index.wrapping_add_signed(-Self::ON * STRIDE as isize);
 
-            let straight = if DIAGONALS { cpu.combine_words(go_on, cost, along) } else { cost };
+            // Each slice waits for the `cost` of the last, so all else is added up first.
             let shifting = if DIAGONALS {
-                straight
+                cpu.combine_words(go_on, cpu.splat_word(0), along)
             } else {
-                cpu.combine_words(Add, cost, cpu.splat_word(toll))
+                cpu.splat_word(toll)
             };
-            let by_previous =
-                cpu.previous_words(cpu.combine_words(Subtract, shifting, across), BARRED);
-            let by_next = cpu.next_words(cpu.combine_words(Add, shifting, across), BARRED);
+            let to_previous = cpu.combine_words(Subtract, shifting, across);
+            let to_next = cpu.combine_words(Add, shifting, across);
+            let straight = if DIAGONALS { cpu.combine_words(go_on, cost, along) } else { cost };
+            let by_previous = cpu.previous_words(cpu.combine_words(Add, cost, to_previous), BARRED);
+            let by_next = cpu.next_words(cpu.combine_words(Add, cost, to_next), BARRED);
 
             let without_next = cpu.combine_words(Min, straight, by_previous);
             cost = cpu.combine_words(Min, without_next, by_next);
