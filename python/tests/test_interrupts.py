@@ -15,6 +15,8 @@ PATIENCE_SECONDS = 10
 
 def interrupt(work: Callable[[], object]) -> None:
     """The signal comes from a Python thread, and so only if `work` lets go of the GIL."""
+    # A process that a shell starts in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     began = time.monotonic()
     timer.start()

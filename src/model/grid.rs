@@ -94,7 +94,8 @@ impl Size {
 
     /// Every offset from one cell to another, row by row. Zero is in the middle.
     pub(crate) fn offsets(self) -> impl Iterator<Item = (i32, i32)> {
-        let (rows, cols) = (self.rows as i32, self.cols as i32);
+        let rows = self.rows as i32;
+        let cols = self.cols as i32;
         (1 - rows..rows).flat_map(move |row| (1 - cols..cols).map(move |col| (row, col)))
     }
 

@@ -63,7 +63,8 @@ impl Neighbours {
 
     /// The steps needed to cover an offset on an open board.
     #[inline]
-    pub(crate) fn span(self, (rows, cols): (i32, i32)) -> u32 {
+    pub(crate) fn span(self, offset: (i32, i32)) -> u32 {
+        let (rows, cols) = offset;
         match self {
             Self::Eight => rows.unsigned_abs().max(cols.unsigned_abs()),
             Self::Four => rows.unsigned_abs() + cols.unsigned_abs(),

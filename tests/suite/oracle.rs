@@ -24,21 +24,20 @@ pub fn instance(game: &Recipe, start: &Board, target: &Board) -> Instance {
 }
 
 fn index(game: &Recipe, cell: Cell) -> usize {
-    let (row, col) = (usize::from(cell.row) - 1, usize::from(cell.col) - 1);
+    let row = usize::from(cell.row) - 1;
+    let col = usize::from(cell.col) - 1;
     assert!(row < game.rows && col < game.cols);
     row * game.cols + col
 }
 
 fn distance(game: &Recipe, one: usize, other: usize) -> usize {
-    let (rows, cols) = (
-        (one / game.cols).abs_diff(other / game.cols),
-        (one % game.cols).abs_diff(other % game.cols),
-    );
+    let rows = (one / game.cols).abs_diff(other / game.cols);
+    let cols = (one % game.cols).abs_diff(other % game.cols);
     if game.neighbours == Neighbours::Four { rows + cols } else { rows.max(cols) }
 }
 
 fn turn(game: &Recipe, board: &mut Board, corner: usize, clockwise: bool) {
-    let (a, b, c, d) = (corner, corner + 1, corner + game.cols, corner + game.cols + 1);
+    let [a, b, c, d] = [0, 1, game.cols, game.cols + 1].map(|offset| corner + offset);
     assert!(b % game.cols != 0 && game.direction.allows(clockwise));
     [board[a], board[b], board[c], board[d]] = match clockwise {
         true => [board[c], board[a], board[d], board[b]],

@@ -177,8 +177,11 @@ fn check_outcomes(outcomes: &[Outcome], input_len: usize) {
     }
 }
 
+/// An error as it is shown.
+type Message = String;
+
 /// A hint rests on as much of a stream as happens to have come.
-fn without_hints(outcomes: Vec<Outcome>) -> Vec<(Option<Place>, Result<Instance, String>)> {
+fn without_hints(outcomes: Vec<Outcome>) -> Vec<(Option<Place>, Result<Instance, Message>)> {
     let plain =
         |outcome: Outcome| (outcome.place, outcome.instance.map_err(|error| error.to_string()));
     outcomes.into_iter().map(plain).collect()
