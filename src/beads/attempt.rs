@@ -48,6 +48,17 @@ pub fn shorten_if_near(problem: &Problem, path: &mut Path, meter: &Meter) -> Opt
     None
 }
 
+/// Whether a full target has nearly as many wrong cells as a shuffle would leave. Beams do well on
+/// such a board, while on one that a drag has disturbed they may miss a far shorter way back.
+fn looks_shuffled(problem: &Problem) -> bool {
+    const PERCENT_OF_A_SHUFFLE: usize = 85;
+    let cells = problem.size.area();
+    let counts = problem.counts(&problem.target);
+    let right_by_chance = counts.iter().map(|&count| (count as usize).pow(2)).sum::<usize>() / cells;
+    !problem.is_pattern()
+        && 100 * problem.wrong_cells().count() >= PERCENT_OF_A_SHUFFLE * (cells - right_by_chance)
+}
+
 /// The best drag for one board so far, the best bound, and the searches that improve them.
 pub struct BeadAttempt<'a> {
     problem: &'a Problem,
@@ -93,7 +104,15 @@ impl<'a> BeadAttempt<'a> {
         if self.sliding.is_some() && effort == Effort::Optimal {
             return sliding::NODES_PER_WIDTH;
         }
-        if self.bound <= PROMISING || effort == Effort::Optimal { NODES_PER_WIDTH } else { 0 }
+        if effort == Effort::Optimal {
+            NODES_PER_WIDTH
+        } else if self.bound > PROMISING {
+            0
+        } else if looks_shuffled(self.problem) {
+            NODES_PER_WIDTH / SMALL_SHARE
+        } else {
+            NODES_PER_WIDTH
+        }
     }
 
     /// Tries one length after another from the bound up to `most_moves`, within so many nodes.
