@@ -39,6 +39,7 @@
 //! | Read and write files | The module `io`, under the feature of that name |
 //! | Solve directories in parallel | The module `batch`, likewise |
 
+#![warn(missing_docs)]
 // Each layer has parts that only the later ones call, so dead code shows only with all of them.
 #![cfg_attr(not(feature = "batch"), allow(dead_code, unused_imports))]
 

@@ -54,7 +54,8 @@ fn looks_shuffled(problem: &Problem) -> bool {
     const PERCENT_OF_A_SHUFFLE: usize = 85;
     let cells = problem.size.area();
     let counts = problem.counts(&problem.target);
-    let right_by_chance = counts.iter().map(|&count| (count as usize).pow(2)).sum::<usize>() / cells;
+    let right_by_chance =
+        counts.iter().map(|&count| (count as usize).pow(2)).sum::<usize>() / cells;
     !problem.is_pattern()
         && 100 * problem.wrong_cells().count() >= PERCENT_OF_A_SHUFFLE * (cells - right_by_chance)
 }

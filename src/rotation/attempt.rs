@@ -5,8 +5,8 @@ use super::bound::Parity;
 use super::construct::Constructor;
 use super::exact::{Exact, Finding};
 use super::problem::Problem;
-use super::short::{self, Limits, Shortener};
-use crate::model::{Effort, Palette, Turn};
+use super::short::{self, Limits, Position, Shortener};
+use crate::model::{Direction, Effort, Palette, Turn};
 use crate::search::schedule::{Attempt, Outlook, Schedule};
 use crate::solver::Context;
 
@@ -14,6 +14,8 @@ use crate::solver::Context;
 const NODES_PER_WIDTH: u64 = 150;
 /// Databases are opened after a beam of this width, which on an easy board saves the trouble.
 const WIDTH_BEFORE_DATABASES: usize = 100;
+/// The construction is tried from so many points on the way of a beam that stalls.
+const HANDOVERS: usize = 10;
 
 /// The best solution of one board so far, the best bound, and the searches that improve them.
 pub struct RotationAttempt<'a> {
@@ -93,18 +95,52 @@ impl<'a> RotationAttempt<'a> {
     }
 
     fn run_plain_beam(&mut self, width: usize) -> Outlook {
-        let shortener = self
-            .shortener
-            .get_or_insert_with(|| Shortener::new(self.problem, self.palette, self.context.meter));
-        let turns_to_beat = self.best.len();
-        // Beams end about half as far again from the start as the bound.
-        let likely_turns = (self.bound + self.bound / 2).max(turns_to_beat as u64 / 2);
-        let mut descent = shortener.descend(width, Limits { likely_turns, turns_to_beat });
-        self.constructor.complete(self.problem, &mut descent.turns);
-        if descent.turns.len() < turns_to_beat {
-            *self.best = descent.turns;
+        let new_shortener = || Shortener::new(self.problem, self.palette, self.context.meter);
+        let mut shortener = self.shortener.take().unwrap_or_else(new_shortener);
+        let mut position = shortener.start();
+        let direction = self.problem.variant.direction;
+        let outlook = self.approach(&mut shortener, &mut position, direction, width);
+        // Turning one way only, a beam soon stalls. Turns the other way, at three each, may still
+        // beat the construction.
+        if direction != Direction::Both && !position.is_solved() {
+            self.approach(&mut shortener, &mut position, Direction::Both, width);
         }
-        descent.outlook
+        self.shortener = Some(shortener);
+        outlook
+    }
+
+    /// Moves `position` towards the target by a beam and then by repairs, and keeps any better
+    /// solution that this leads to.
+    fn approach(
+        &mut self,
+        shortener: &mut Shortener,
+        position: &mut Position,
+        direction: Direction,
+        width: usize,
+    ) -> Outlook {
+        let meter = self.context.meter;
+        // Beams end about half as far again from the start as the bound.
+        let likely_turns = (self.bound + self.bound / 2).max(self.length() / 2);
+        let limits = Limits { likely_turns, turns_to_beat: self.best.len() };
+        let outlook = shortener.descend(position, direction, width, limits);
+        if !position.is_solved() {
+            // Before it stalls, a beam gains less with each turn than the construction would.
+            for step in (1..HANDOVERS).rev().take_while(|_| !meter.has_run_out()) {
+                self.complete(&position.turns[..position.turns.len() * step / HANDOVERS]);
+            }
+            shortener.repair(position, width, self.best.len());
+        }
+        self.complete(&position.turns);
+        outlook
+    }
+
+    /// Lets the construction finish these turns, and keeps the solution if it is the best.
+    fn complete(&mut self, opening: &[Turn]) {
+        let mut turns = opening.to_vec();
+        self.constructor.complete(self.problem, &mut turns);
+        if turns.len() < self.best.len() {
+            *self.best = turns;
+        }
     }
 
     fn run_guided_beam(&mut self, width: usize) {

@@ -40,7 +40,6 @@ pub fn widest(size: Size) -> usize {
 /// Runs beams on one problem.
 pub struct Shortener<'a> {
     size: Size,
-    direction: Direction,
     tiles: Tiles,
     start: Position,
     meter: &'a Meter,
@@ -48,10 +47,17 @@ pub struct Shortener<'a> {
 
 /// A board, and the turns that led to it.
 #[derive(Clone)]
-struct Position {
+pub struct Position {
     head: Head,
     goals: Vec<Place>,
-    turns: Vec<Turn>,
+    /// Some may go the wrong way, and stand for three.
+    pub turns: Vec<Turn>,
+}
+
+impl Position {
+    pub fn is_solved(&self) -> bool {
+        self.head.is_solved()
+    }
 }
 
 /// How far a beam is to go.
@@ -63,14 +69,6 @@ pub struct Limits {
     pub turns_to_beat: usize,
 }
 
-/// What a beam came to.
-pub struct Descent {
-    /// They lead to the target, or as near to it as the beam got. Some may go the wrong way, and
-    /// stand for three.
-    pub turns: Vec<Turn>,
-    pub outlook: Outlook,
-}
-
 impl<'a> Shortener<'a> {
     pub fn new(problem: Problem, palette: &Palette, meter: &'a Meter) -> Self {
         let size = problem.variant.size;
@@ -79,49 +77,39 @@ impl<'a> Shortener<'a> {
         let goals = matching::assign_goals(size, palette, cost, meter);
         let goals: Vec<Place> = goals.into_iter().map(|goal| tiles.place(goal)).collect();
         let start = Position { head: tiles.head(&goals), goals, turns: Vec::new() };
-        Self { size, direction: problem.variant.direction, tiles, start, meter }
+        Self { size, tiles, start, meter }
     }
 
-    /// Runs a beam of this width from the start.
-    pub fn descend(&mut self, width: usize, limits: Limits) -> Descent {
-        let mut position = self.start.clone();
-        let outlook = self.approach(&mut position, self.direction, width, limits);
-        // Turning one way only, a beam soon stalls. Turns the other way, at three each, still beat
-        // the construction.
-        if self.direction != Direction::Both && !position.head.is_solved() {
-            let likely_turns = limits.likely_turns.saturating_sub(position.turns.len() as u64);
-            self.approach(&mut position, Direction::Both, width, Limits { likely_turns, ..limits });
-        }
-        Descent { turns: position.turns, outlook }
+    pub fn start(&self) -> Position {
+        self.start.clone()
     }
 
-    /// Moves `position` towards the target: by one beam on the whole board, and then by repairs.
-    fn approach(
+    /// Moves `position` towards the target, by one beam on the whole board.
+    pub fn descend(
         &mut self,
         position: &mut Position,
         direction: Direction,
         width: usize,
         limits: Limits,
     ) -> Outlook {
-        let cells = self.size.area();
-        let mut beam = Beam::new(width, cells, self.meter);
-        beam.expect_levels(limits.likely_turns);
+        let mut beam = Beam::new(width, self.size.area(), self.meter);
+        beam.expect_levels(limits.likely_turns.saturating_sub(position.turns.len() as u64));
         self.tiles.allow_turns(direction);
         self.improve(position, &mut beam, limits.turns_to_beat);
-        let outlook = beam.outlook();
-        drop(beam);
-        let repair_width = width.saturating_mul(cells.div_ceil(CELLS_PER_REPAIR_WIDTH));
-        self.repair(position, repair_width.min(WIDEST_REPAIR), limits.turns_to_beat);
-        outlook
+        beam.outlook()
     }
 
-    /// A stalled beam is spread over many faults at once. One that looks at a single fault is not.
-    fn repair(&mut self, position: &mut Position, width: usize, turns_to_beat: usize) {
+    /// Goes on where a descent of `width` has stalled, with the same turns. A stalled beam is spread
+    /// over many faults at once. One that looks at a single fault is not.
+    pub fn repair(&mut self, position: &mut Position, width: usize, turns_to_beat: usize) {
+        let share = self.size.area().div_ceil(CELLS_PER_REPAIR_WIDTH);
+        let width = width.saturating_mul(share).min(WIDEST_REPAIR);
         let mut beam = None;
         let mut has_improved = true;
         while std::mem::take(&mut has_improved) {
             for cell in 0..self.size.area() {
-                if position.head.is_solved() || self.meter.has_run_out() {
+                let is_too_long = position.turns.len() + 1 >= turns_to_beat;
+                if position.is_solved() || is_too_long || self.meter.has_run_out() {
                     return;
                 }
                 if !self.tiles.fits(position.goals[cell], cell) {
