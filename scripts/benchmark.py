@@ -23,6 +23,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         speed.ordinary,
         speed.slow_starts,
         speed.directories,
+        speed.python,
         scale.threads,
         scale.size,
         scale.memory,

@@ -24,11 +24,11 @@ struct Shared {
     /// The 3×3 table, if the user named one.
     file: Option<PathBuf>,
     three_by_three: OnceLock<Result<Arc<Table>, Error>>,
-    by_name: Mutex<FxHashMap<String, Arc<Slot>>>,
+    by_name: Mutex<FxHashMap<String, Arc<SharedValue>>>,
 }
 
 /// Locked while its value is made, so that other threads wait for that and make no second one.
-type Slot = Mutex<Option<Arc<dyn Any + Send + Sync>>>;
+type SharedValue = Mutex<Option<Arc<dyn Any + Send + Sync>>>;
 
 #[derive(Clone, Default)]
 enum Cache {

@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 from .harness import PROJECT, Bench, Record, Row, duration, table
@@ -36,7 +35,8 @@ def parts(_: Bench) -> None:
     results = Path("criterion").resolve()
     command = "cargo bench --quiet -- --warm-up-time 0.2 --measurement-time 0.6 --nresamples 1000"
     environment = {**os.environ, "CRITERION_HOME": str(results)}
-    subprocess.run(command.split(), cwd=PROJECT, env=environment, check=True, stdout=sys.stderr)
+    printed = subprocess.check_output(command.split(), cwd=PROJECT, env=environment, text=True)
+    print("", *(line for line in printed.splitlines() if line.startswith("serial share")), sep="\n")
     groups: dict[str, list[str]] = {}
     for directory in sorted(results.glob("**/new")):
         full_name = json.loads((directory / "benchmark.json").read_text())["full_id"]

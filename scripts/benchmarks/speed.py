@@ -4,13 +4,24 @@ import os
 import random
 import re
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from .harness import Bench, Command, Row, duration, faster_by, mean_text_moves, run_once, table
+from .harness import (
+    PROJECT,
+    Bench,
+    Command,
+    Row,
+    duration,
+    faster_by,
+    mean_text_moves,
+    run_once,
+    table,
+)
 
 # Files in memory, so that the disk does not set the pace.
 TMPFS = "/dev/shm"
@@ -189,3 +200,19 @@ def beside_copying(bench: Bench, inputs: str) -> list[str]:
     )
     ratio = f"{solving.cpu / copying.cpu:.2f}"
     return [*beside_older(bench, arguments), duration(copying.cpu), ratio]
+
+
+def python(bench: Bench) -> None:
+    """The Python package's `count_moves` on arrays, against the baseline on the same queries."""
+    subprocess.run([sys.executable, "-m", "venv", "venv"], check=True)
+    subprocess.run(["venv/bin/pip", "install", "--quiet", PROJECT / "python"], check=True)
+    queries = bench.queries(10**6)
+
+    def row(array_type: str) -> Row:
+        script = Path(__file__).with_name("python_counts.py")
+        ours = float(subprocess.check_output(["venv/bin/python", script, queries, array_type]))
+        (theirs,) = bench.alternate(Command([bench.rotation_baseline], queries))
+        times = [duration(theirs.cpu), duration(ours), faster_by(theirs.cpu, ours)]
+        return [f"`{array_type}`", *times]
+
+    table("Arrays of | Baseline | `count_moves` | Faster by", map(row, ["uint8", "int64"]))

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::pace::Pace;
+use super::pace::ChunkPace;
 use super::report::Report;
 use super::worker::Worker;
 use super::{Batch, Notice, Summary, lock};
@@ -16,7 +16,7 @@ pub struct Hand<'a> {
     pub worker: Worker<'a>,
     pub chunk: Chunk,
     pub buffer: Vec<u8>,
-    pub pace: Pace,
+    pub pace: ChunkPace,
 }
 
 pub struct Crew<'a> {
@@ -56,7 +56,7 @@ impl<'a> Crew<'a> {
             worker: Worker::new(self.batch, self.report.observer()),
             chunk: Chunk::default(),
             buffer: Vec::new(),
-            pace: Pace::new(self.batch.options.effort, self.threads > 1),
+            pace: ChunkPace::new(self.batch.options.effort, self.threads > 1),
         })
     }
 

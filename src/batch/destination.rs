@@ -11,7 +11,7 @@ use crate::model::Error;
 /// What a notice is taken to cost while it waits for its turn.
 const BYTES_PER_NOTICE: usize = 256;
 
-/// What comes with a piece of output.
+/// What comes with a parcel of output.
 #[derive(Default)]
 pub struct Note {
     pub ends: Ends,
@@ -75,7 +75,7 @@ impl<'a> Destination<'a> {
         }
     }
 
-    fn write_piece(&mut self, bytes: &[u8], note: &Note) -> io::Result<()> {
+    fn write_parcel(&mut self, bytes: &[u8], note: &Note) -> io::Result<()> {
         let mut answers = 0;
         if !self.has_stopped {
             self.has_failed |= note.has_error();
@@ -122,7 +122,7 @@ impl Sink for Destination<'_> {
     type Note = Note;
 
     fn write(&mut self, bytes: &[u8], note: Note) -> bool {
-        self.broken = self.write_piece(bytes, &note).err();
+        self.broken = self.write_parcel(bytes, &note).err();
         self.broken.is_none()
     }
 }

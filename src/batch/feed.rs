@@ -2,14 +2,14 @@
 //!
 //! One worker at a time cuts a chunk from a file; decoding and solving then run side by side. Short
 //! files are each taken by one worker, but nobody overtakes a long one: its output would only have
-//! to wait in memory. So the piece that is next to be written is always in some worker's hands.
+//! to wait in memory. So the parcel that is next to be written is always in some worker's hands.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use super::pace::Pace;
+use super::pace::ChunkPace;
 use super::reorder::{Ends, Ticket};
 use super::{Batch, Input, lock};
 use crate::io::{Chunk, Encoder, InputFormat, Portion, Reader};
@@ -93,7 +93,7 @@ impl<'a> Feed<'a> {
     }
 
     /// Cuts the next chunk that is due, or gives `None` when none is left.
-    pub fn next(&self, chunk: &mut Chunk, pace: &Pace) -> Option<Assignment<'a>> {
+    pub fn next(&self, chunk: &mut Chunk, pace: &ChunkPace) -> Option<Assignment<'a>> {
         loop {
             let (index, file) = self.file_due()?;
             let mut file = lock(&file);
@@ -161,7 +161,7 @@ impl<'a> Feed<'a> {
         mut open: Box<OpenFile<'a>>,
         file: &mut File<'a>,
         chunk: &mut Chunk,
-        pace: &Pace,
+        pace: &ChunkPace,
     ) -> Assignment<'a> {
         let mut assignment = Assignment {
             job: Arc::clone(&open.job),

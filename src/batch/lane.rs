@@ -74,7 +74,7 @@ impl<'a, 'b> Lane<'a, 'b> {
     }
 
     /// Closes the lane if `work` fails or panics. The other workers would else wait for ever for
-    /// the piece that it owes.
+    /// the parcel that it owes.
     fn guard(&self, work: impl FnOnce() -> Result<(), Error>) {
         let outcome = panic::catch_unwind(AssertUnwindSafe(work));
         if let Err(error) = outcome.unwrap_or_else(|payload| Err(panicked(&*payload))) {
@@ -97,6 +97,7 @@ impl<'a, 'b> Lane<'a, 'b> {
     fn answer(&self, hand: &mut Hand, assignment: Assignment) -> Result<(), Error> {
         let Assignment { job, ticket: first_ticket, ends, content } = assignment;
         let Hand { worker, chunk, buffer, pace } = hand;
+        // The answers to one chunk may fill many buffers, and each goes out under the next ticket.
         let mut ticket = first_ticket;
         let mut drain = |buffer: &mut Vec<u8>, len| {
             self.reorder.deliver(ticket, buffer, len, Note::default());

@@ -17,7 +17,7 @@
 //
 //                     ┌─ worker ─┐
 //   inputs ── feed ───┼─ worker ─┼─── reorder ── destination
-//           (chunks)  └─ worker ─┘   (pieces)
+//           (chunks)  └─ worker ─┘   (parcels)
 
 mod answer_file;
 mod answers;
@@ -49,7 +49,7 @@ use destination::Outlet;
 pub use filter::Filter;
 pub use input::Input;
 use lane::Lane;
-pub use observer::{Notice, Observer, Site, Summary};
+pub use observer::{Location, Notice, Observer, Summary};
 use rayon::prelude::*;
 use report::Report;
 pub use shard::Shard;

@@ -54,7 +54,7 @@ pub enum Notice {
     #[non_exhaustive]
     Unproven {
         /// Which instance.
-        site: Site,
+        location: Location,
         /// The length of the answer.
         moves: u64,
         /// A length that no answer can beat.
@@ -64,13 +64,13 @@ pub enum Notice {
     #[non_exhaustive]
     Narrowed {
         /// Which instance.
-        site: Site,
+        location: Location,
     },
     /// An instance has no solution, and the format does not say why.
     #[non_exhaustive]
     Impossible {
         /// Which instance.
-        site: Site,
+        location: Location,
         /// Why.
         reason: Reason,
         /// The reason in words, with colours as the input wrote them.
@@ -81,7 +81,7 @@ pub enum Notice {
 /// Where an instance stands among the inputs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Site {
+pub struct Location {
     /// The input's path.
     pub file: String,
     /// Where the instance begins. Queries that are read in bulk have no place.
@@ -91,7 +91,7 @@ pub struct Site {
 }
 
 /// `file:line:column: instance N`, as an error begins.
-impl fmt::Display for Site {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&printable(&self.file))?;
         if let Some(Place { line, column }) = self.place {

@@ -14,13 +14,13 @@ const MOST_BYTES: usize = 256 << 10;
 const MOST_BYTES_TO_SEARCH: usize = 2 << 10;
 
 /// Grows a worker's chunks while they are quickly done, and shrinks them when they are not.
-pub struct Pace {
+pub struct ChunkPace {
     bytes: usize,
     /// `None` for a worker that has nobody to share with.
     began: Option<Instant>,
 }
 
-impl Pace {
+impl ChunkPace {
     pub fn new(effort: Effort, is_shared: bool) -> Self {
         let bytes = match effort {
             _ if !is_shared && effort == Effort::Fast => MOST_BYTES,

@@ -9,10 +9,10 @@ use super::lock;
 
 /// A worker that finds this many bytes parked waits for its turn.
 const MOST_PARKED: usize = 12 << 20;
-/// What a parked piece costs beyond its bytes.
+/// What a parked parcel costs beyond its bytes.
 const OVERHEAD: usize = 256;
 
-/// A piece's place in the output. Files are read in chunks, whose answers are written in parts.
+/// A parcel's place in the output. Files are read in chunks, whose answers are written in parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticket {
     pub file: usize,
@@ -20,7 +20,7 @@ pub struct Ticket {
     pub part: u64,
 }
 
-/// What a piece is the last of.
+/// What a parcel is the last of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ends {
     #[default]
@@ -30,7 +30,7 @@ pub enum Ends {
 }
 
 impl Ticket {
-    /// The ticket of the piece that follows this one.
+    /// The ticket of the parcel that follows this one.
     pub fn next(self, ends: Ends) -> Self {
         match ends {
             Ends::Nothing => Self { part: self.part + 1, ..self },
@@ -40,7 +40,7 @@ impl Ticket {
     }
 }
 
-/// What comes with a piece's bytes.
+/// What comes with a parcel's bytes.
 pub trait Note {
     fn ends(&self) -> Ends;
 
@@ -48,7 +48,7 @@ pub trait Note {
     fn bytes(&self) -> usize;
 }
 
-/// Where pieces go, once it is their turn.
+/// Where parcels go, once it is their turn.
 pub trait Sink {
     type Note: Note;
 
@@ -56,7 +56,7 @@ pub trait Sink {
     fn write(&mut self, bytes: &[u8], note: Self::Note) -> bool;
 }
 
-/// Takes pieces in any order, and gives them to a sink in the order of their tickets.
+/// Takes parcels in any order, and gives them to a sink in the order of their tickets.
 pub struct Reorder<S: Sink> {
     queue: Mutex<Queue<S::Note>>,
     advanced: Condvar,
@@ -67,14 +67,14 @@ pub struct Reorder<S: Sink> {
 
 struct Queue<N> {
     next: Ticket,
-    parked: BTreeMap<Ticket, Piece<N>>,
+    parked: BTreeMap<Ticket, Parcel<N>>,
     parked_bytes: usize,
     spare_buffers: Vec<Vec<u8>>,
     /// How many workers wait. Waking nobody would still cost a system call.
     waiting: usize,
 }
 
-struct Piece<N> {
+struct Parcel<N> {
     buffer: Vec<u8>,
     len: usize,
     note: N,
@@ -82,7 +82,7 @@ struct Piece<N> {
     is_swapped: bool,
 }
 
-impl<N: Note> Piece<N> {
+impl<N: Note> Parcel<N> {
     fn cost(&self) -> usize {
         OVERHEAD + self.buffer.len() + self.note.bytes()
     }
@@ -109,7 +109,7 @@ impl<S: Sink> Reorder<S> {
         self.sink.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Drops every piece from now on, and frees the workers that wait for their turn.
+    /// Drops every parcel from now on, and frees the workers that wait for their turn.
     pub fn close(&self) {
         // Under the lock, so that no worker is between looking at the flag and going to sleep.
         let _queue = lock(&self.queue);
@@ -141,22 +141,22 @@ impl<S: Sink> Reorder<S> {
         self.write_parked(next);
     }
 
-    /// Makes it the turn of `ticket`, and writes on for as long as the next piece is parked.
+    /// Makes it the turn of `ticket`, and writes on for as long as the next parcel is parked.
     fn write_parked(&self, mut ticket: Ticket) {
         let mut emptied = None;
         loop {
             let mut queue = lock(&self.queue);
             queue.next = ticket;
             queue.spare_buffers.extend(emptied);
-            let piece = queue.parked.remove(&ticket);
-            queue.parked_bytes -= piece.as_ref().map_or(0, Piece::cost);
+            let parcel = queue.parked.remove(&ticket);
+            queue.parked_bytes -= parcel.as_ref().map_or(0, Parcel::cost);
             if queue.waiting > 0 {
                 self.advanced.notify_all();
             }
             drop(queue);
-            let Some(piece) = piece.filter(|_| !self.is_closed()) else { return };
-            ticket = self.write(ticket, &piece.buffer[..piece.len], piece.note);
-            emptied = piece.is_swapped.then_some(piece.buffer);
+            let Some(parcel) = parcel.filter(|_| !self.is_closed()) else { return };
+            ticket = self.write(ticket, &parcel.buffer[..parcel.len], parcel.note);
+            emptied = parcel.is_swapped.then_some(parcel.buffer);
         }
     }
 
@@ -179,9 +179,9 @@ impl<N: Note> Queue<N> {
         } else {
             buffer[..len].to_vec()
         };
-        let piece = Piece { buffer, len, note, is_swapped };
-        self.parked_bytes += piece.cost();
-        self.parked.insert(ticket, piece);
+        let parcel = Parcel { buffer, len, note, is_swapped };
+        self.parked_bytes += parcel.cost();
+        self.parked.insert(ticket, parcel);
     }
 }
 
@@ -214,7 +214,7 @@ mod tests {
         Ticket { part, ..Ticket::default() }
     }
 
-    /// Fills the queue behind a first piece that has not come, then runs `free` once a further
+    /// Fills the queue behind a first parcel that has not come, then runs `free` once a further
     /// worker is waiting. Returns what was written.
     fn with_a_waiting_worker(free: impl FnOnce(&Reorder<Vec<u8>>)) -> Vec<u8> {
         let reorder = Reorder::new(Vec::new());

@@ -34,7 +34,7 @@ pub fn discover(paths: &[impl AsRef<Path>], filter: &Filter, answers: Option<&Pa
     for path in paths.iter().map(AsRef::as_ref) {
         if path.as_os_str() != STANDARD_INPUT && path.is_dir() {
             let answers = answers.as_deref();
-            Walk { filter, answers, ancestors: Vec::new(), found: &mut found }.start(path);
+            DirectoryWalk { filter, answers, ancestors: Vec::new(), found: &mut found }.start(path);
         } else {
             found.inputs.push(Input::named(path));
         }
@@ -43,7 +43,7 @@ pub fn discover(paths: &[impl AsRef<Path>], filter: &Filter, answers: Option<&Pa
 }
 
 /// A walk through one directory that was named. It follows links, and passes over hidden names.
-struct Walk<'a> {
+struct DirectoryWalk<'a> {
     filter: &'a Filter,
     /// This and the ancestors have their links resolved.
     answers: Option<&'a Path>,
@@ -52,7 +52,7 @@ struct Walk<'a> {
     found: &'a mut Discovery,
 }
 
-impl Walk<'_> {
+impl DirectoryWalk<'_> {
     fn start(mut self, root: &Path) {
         self.found.has_directory = true;
         let known = self.found.inputs.len() + self.found.errors.len();

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::destination::Note;
 use super::feed::Job;
-use super::{Batch, Notice, Observer, Site};
+use super::{Batch, Location, Notice, Observer};
 use crate::io::{Chunk, Cost, Entry, Item, Needs, Output};
 use crate::model::{Answer, Effort, Error, ErrorKind, IdleRules, Place, Puzzle, Rules};
 use crate::rotation::rank::Columns;
@@ -59,7 +59,7 @@ impl<'a> Worker<'a> {
             match item {
                 Item::Entries(entries) => self.answer_group(entries, sheet),
                 Item::Queries { starts, targets, len, first_index } => {
-                    let queries = Queries { starts, targets, len, first_index };
+                    let queries = QueryRun { starts, targets, len, first_index };
                     if let Err(error) = self.answer_queries(&queries, sheet) {
                         self.fail(first_index, "", error, sheet);
                     }
@@ -96,8 +96,8 @@ impl<'a> Worker<'a> {
             let instances = entries.iter().map(|entry| &entry.instance);
             walks = self.ahead.look_up(&mut self.solver, instances);
         }
-        for (place, entry) in entries.iter().enumerate() {
-            let walk = walks.as_ref().and_then(|walks| walks[place]);
+        for (slot, entry) in entries.iter().enumerate() {
+            let walk = walks.as_ref().and_then(|walks| walks[slot]);
             if let Err(error) = self.answer(entry, walk, sheet) {
                 self.fail(entry.index, &entry.id, error, sheet);
             }
@@ -156,14 +156,14 @@ impl<'a> Worker<'a> {
             Some(solution) => {
                 let is_owed_a_proof = self.solver.options().effort == Effort::Optimal;
                 if self.solver.statistics().narrowed {
-                    sheet.note.notices.push(Notice::Narrowed { site: sheet.site(entry) });
+                    sheet.note.notices.push(Notice::Narrowed { location: sheet.location(entry) });
                 }
                 if is_owed_a_proof
                     && !solution.is_optimal()
                     && !sheet.job.encoder.tells_optimality()
                 {
                     sheet.note.notices.push(Notice::Unproven {
-                        site: sheet.site(entry),
+                        location: sheet.location(entry),
                         moves: solution.moves(),
                         lower_bound: solution.lower_bound().unwrap_or(0),
                     });
@@ -174,7 +174,7 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    fn answer_queries(&mut self, queries: &Queries, sheet: &mut Sheet) -> Result<(), Error> {
+    fn answer_queries(&mut self, queries: &QueryRun, sheet: &mut Sheet) -> Result<(), Error> {
         self.idle_rules.observe(&Rules::new(Puzzle::Rotation));
         match sheet.job.encoder.needs() {
             Needs::Count => self.count_queries(queries, sheet)?,
@@ -185,30 +185,30 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    fn count_queries(&mut self, queries: &Queries, sheet: &mut Sheet) -> Result<(), Error> {
+    fn count_queries(&mut self, queries: &QueryRun, sheet: &mut Sheet) -> Result<(), Error> {
         let moves = self.solver.count_queries(queries.starts, queries.targets, queries.len)?;
         sheet.job.encoder.counts(sheet.out, &moves[..queries.len]);
         if self.wants_reasons {
-            for lane in (0..queries.len).filter(|&lane| moves[lane] == counts::IMPOSSIBLE) {
-                self.explain(&queries.entry(lane), None, sheet);
+            for slot in (0..queries.len).filter(|&slot| moves[slot] == counts::IMPOSSIBLE) {
+                self.explain(&queries.entry(slot), None, sheet);
             }
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn solve_queries(&mut self, queries: &Queries, sheet: &mut Sheet) -> Result<(), Error> {
-        let Queries { starts, targets, len, first_index } = *queries;
+    fn solve_queries(&mut self, queries: &QueryRun, sheet: &mut Sheet) -> Result<(), Error> {
+        let QueryRun { starts, targets, len, first_index } = *queries;
         let walks = self.ahead.look_up_queries(&mut self.solver, starts, targets, len);
         // The format looks at no board, so one entry can stand for all that have a walk.
         let mut stand_in = queries.entry(0);
-        for (lane, walk) in walks.unwrap_or_default().into_iter().take(len).enumerate() {
+        for (slot, walk) in walks.unwrap_or_default().into_iter().take(len).enumerate() {
             if let Some(walk) = walk {
-                stand_in.index = first_index + lane as u64;
+                stand_in.index = first_index + slot as u64;
                 self.write_walk(&stand_in, walk, sheet);
                 continue;
             }
-            let entry = queries.entry(lane);
+            let entry = queries.entry(slot);
             let answer = self.solver.solve(&entry.instance)?;
             sheet.job.encoder.answer(sheet.out, &entry, &answer, None);
             if answer.solution().is_none() {
@@ -230,37 +230,37 @@ impl<'a> Worker<'a> {
     #[inline]
     fn explain(&self, entry: &Entry, place: Option<Place>, sheet: &mut Sheet) {
         if self.wants_reasons && !sheet.job.encoder.tells_reason() {
-            let site = Site { place, ..sheet.site(entry) };
-            sheet.note.notices.extend(impossible(entry, site));
+            let location = Location { place, ..sheet.location(entry) };
+            sheet.note.notices.extend(impossible(entry, location));
         }
     }
 }
 
 /// A run of 3×3 queries, cell by cell.
 #[derive(Clone, Copy)]
-struct Queries<'a> {
+struct QueryRun<'a> {
     starts: &'a Columns,
     targets: &'a Columns,
     len: usize,
     first_index: u64,
 }
 
-impl Queries<'_> {
+impl QueryRun<'_> {
     /// One of the queries. Its place in the input is not known.
-    fn entry(&self, lane: usize) -> Entry {
-        Entry::new(self.first_index + lane as u64, counts::query(self.starts, self.targets, lane))
+    fn entry(&self, slot: usize) -> Entry {
+        Entry::new(self.first_index + slot as u64, counts::query(self.starts, self.targets, slot))
     }
 }
 
 impl Sheet<'_, '_> {
-    fn site(&self, entry: &Entry) -> Site {
+    fn location(&self, entry: &Entry) -> Location {
         let file = self.job.input.path().to_string_lossy().into_owned();
-        Site { file, place: Some(entry.place), index: entry.index }
+        Location { file, place: Some(entry.place), index: entry.index }
     }
 }
 
-fn impossible(entry: &Entry, site: Site) -> Option<Notice> {
+fn impossible(entry: &Entry, location: Location) -> Option<Notice> {
     let reason = entry.instance.obstacle()?;
     let explanation = entry.notation().explain(&reason);
-    Some(Notice::Impossible { site, reason, explanation })
+    Some(Notice::Impossible { location, reason, explanation })
 }

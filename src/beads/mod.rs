@@ -64,7 +64,7 @@ impl BeadSolver {
             return self.solve_pattern(&Problem::new(boards, rules)?, context, path, tally);
         }
         let Context { options, meter, .. } = context;
-        let job = construct::Problem {
+        let request = construct::Request {
             boards,
             rules,
             search: options.search,
@@ -72,7 +72,7 @@ impl BeadSolver {
             meter,
         };
         // A beam that time cuts short is finished by the construction too.
-        meter.rehearse(|| self.constructor.solve_boards(job, path, tally))?;
+        meter.rehearse(|| self.constructor.solve_boards(request, path, tally))?;
         if boards.size.is_line() {
             return Ok(Some(path.moves() as u64));
         }

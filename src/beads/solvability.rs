@@ -33,13 +33,13 @@ pub struct Grips<'a> {
     size: Size,
     palette: &'a Palette,
     /// Present only where parity can forbid a drag.
-    parity: Option<Parity>,
+    parity: Option<ParityCheck>,
 }
 
 /// A board with 4 neighbours and at most one pair of equal beads. Each move is one swap, and takes
 /// the held bead to a chessboard square of the other colour. So the permutation is odd exactly if
 /// that bead ends on the other colour.
-struct Parity {
+struct ParityCheck {
     /// Where each bead ends if the pair keeps its reading order.
     goals: Vec<usize>,
     is_odd: bool,
@@ -52,7 +52,7 @@ impl<'a> Grips<'a> {
         let repeats = size.area() - palette.shades();
         let parity = (neighbours == Neighbours::Four && repeats <= 1).then(|| {
             let goals = palette.goals_in_order();
-            Parity { is_odd: is_odd(&goals), goals, has_pair: repeats == 1 }
+            ParityCheck { is_odd: is_odd(&goals), goals, has_pair: repeats == 1 }
         });
         Self { size, palette, parity }
     }
@@ -76,7 +76,7 @@ impl<'a> Grips<'a> {
         (parity.has_pair || self.parity_allows(parity, grip)).then_some(grip)
     }
 
-    fn parity_allows(&self, parity: &Parity, grip: Grip) -> bool {
+    fn parity_allows(&self, parity: &ParityCheck, grip: Grip) -> bool {
         let pair_trades_goals = grip.to != parity.goals[grip.from];
         let steps = Neighbours::Four.distance(self.size.cell(grip.from), self.size.cell(grip.to));
         (parity.is_odd != pair_trades_goals) == (steps % 2 == 1)

@@ -1,7 +1,7 @@
 //! An instance in the making: one board is drawn, and the other is derived from it.
 
 use super::dice::Dice;
-use super::walk::Walk;
+use super::walk::RandomWalk;
 use super::{Recipe, out_of_reach};
 use crate::model::{
     BLANK, Boards, Cell, Colour, Direction, Error, Instance, Neighbours, Puzzle, Quarters,
@@ -113,27 +113,27 @@ impl<'a> Draft<'a> {
     }
 
     /// A walk of no moves yet, that leads away from the anchor.
-    pub fn walk(&self, dice: &mut Dice) -> Walk {
+    pub fn walk(&self, dice: &mut Dice) -> RandomWalk {
         let size = self.recipe.size();
         let mut rules = self.recipe.rules();
         match rules.puzzle {
-            Puzzle::Beads => Walk::drag(size, rules, dice),
+            Puzzle::Beads => RandomWalk::drag(size, rules, dice),
             Puzzle::Sliding => {
                 rules.neighbours = Neighbours::Four;
                 rules.hold = self.blank();
-                Walk::drag(size, rules, dice)
+                RandomWalk::drag(size, rules, dice)
             }
             Puzzle::Rotation => {
                 if self.anchors_target {
                     rules.direction = backwards(rules.direction);
                 }
-                Walk::turns(size, rules, self.recipe.orientable)
+                RandomWalk::turns(size, rules, self.recipe.orientable)
             }
         }
     }
 
     /// The instance whose boards lie at the two ends of `walk`.
-    pub fn walked(&self, walk: &Walk) -> Result<Instance, Error> {
+    pub fn walked(&self, walk: &RandomWalk) -> Result<Instance, Error> {
         let begins_at_hold = self.recipe.puzzle == Puzzle::Beads && self.recipe.hold.is_some();
         let mut other = self.anchor.clone();
         for (cell, origin) in walk.origins().enumerate() {

@@ -10,12 +10,12 @@ const LEGAL: &str = "only legal moves are chosen";
 /// A walk that never undoes its last move while it has another. Its tiles are named by the index of
 /// the cell where they began.
 #[derive(Clone)]
-pub enum Walk {
+pub enum RandomWalk {
     Drag(Drag),
     Turns(Turns),
 }
 
-impl Walk {
+impl RandomWalk {
     /// Picks up the bead that the rules name, or any.
     pub fn drag(size: Size, rules: Rules, dice: &mut Dice) -> Self {
         let held = rules.hold.unwrap_or_else(|| size.cell(dice.below(size.area())));

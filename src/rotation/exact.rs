@@ -43,11 +43,11 @@ pub enum Finding {
 pub struct Exact<'a> {
     problem: Problem<'a>,
     context: Context<'a>,
-    method: Method<'a>,
+    method: ExactMethod<'a>,
     wants_databases: bool,
 }
 
-enum Method<'a> {
+enum ExactMethod<'a> {
     BothEnds(BothEnds),
     Databases(Prover<'a>),
     Near,
@@ -60,8 +60,11 @@ impl<'a> Exact<'a> {
 
     pub fn new(problem: Problem<'a>, context: Context<'a>) -> Self {
         let is_packed = problem.variant.size.area() <= packed::MOST_CELLS;
-        let method =
-            if is_packed { Method::BothEnds(BothEnds::new(problem)) } else { Method::Near };
+        let method = if is_packed {
+            ExactMethod::BothEnds(BothEnds::new(problem))
+        } else {
+            ExactMethod::Near
+        };
         let wants_databases = is_packed && context.options.effort == Effort::Optimal;
         Self { problem, context, method, wants_databases }
     }
@@ -75,14 +78,14 @@ impl<'a> Exact<'a> {
     pub fn open_databases(&mut self) {
         self.wants_databases = false;
         if let Some(prover) = Prover::open(self.problem, self.context) {
-            self.method = Method::Databases(prover);
+            self.method = ExactMethod::Databases(prover);
         }
     }
 
     /// The searches on the databases, once they are open.
     pub fn prover(&self) -> Option<&Prover<'a>> {
         match &self.method {
-            Method::Databases(prover) => Some(prover),
+            ExactMethod::Databases(prover) => Some(prover),
             _ => None,
         }
     }
@@ -91,19 +94,19 @@ impl<'a> Exact<'a> {
     pub fn advance(&mut self, bound: u64, last_node: u64) -> Finding {
         let meter = self.context.meter;
         let outcome = match &mut self.method {
-            Method::BothEnds(search) => {
+            ExactMethod::BothEnds(search) => {
                 let finding = search.advance(bound, last_node, meter);
                 if matches!(finding, Finding::Exhausted) {
                     // Beams can use its memory.
-                    self.method = Method::None;
+                    self.method = ExactMethod::None;
                 }
                 return finding;
             }
-            Method::Databases(prover) => prover.search(bound as u8, last_node),
-            Method::Near if bound <= MOST_NEAR_TURNS => {
+            ExactMethod::Databases(prover) => prover.search(bound as u8, last_node),
+            ExactMethod::Near if bound <= MOST_NEAR_TURNS => {
                 near::search(self.problem, bound as usize, last_node, meter)
             }
-            Method::Near | Method::None => return Finding::Exhausted,
+            ExactMethod::Near | ExactMethod::None => return Finding::Exhausted,
         };
         match outcome {
             Outcome::Found(turns) => Finding::Shortest(turns),

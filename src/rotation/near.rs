@@ -30,7 +30,7 @@ pub fn within(problem: Problem, most_turns: usize) -> Option<Vec<Turn>> {
 /// Every lower limit must be ruled out already.
 pub fn search(problem: Problem, limit: usize, last_node: u64, meter: &Meter) -> Outcome<Turn> {
     let size = problem.variant.size;
-    let mut search = Search {
+    let mut search = NearSearch {
         variant: problem.variant,
         board: problem.start.to_vec(),
         target: problem.target,
@@ -47,7 +47,7 @@ pub fn search(problem: Problem, limit: usize, last_node: u64, meter: &Meter) -> 
     }
 }
 
-struct Search<'a> {
+struct NearSearch<'a> {
     variant: Variant,
     board: Vec<Shade>,
     target: &'a [Shade],
@@ -59,7 +59,7 @@ struct Search<'a> {
     meter: &'a Meter,
 }
 
-impl Search<'_> {
+impl NearSearch<'_> {
     /// Whether so many more turns can solve the board, whose wrong cells are listed from `first` on.
     /// If so, `turns` ends with them.
     fn descend(&mut self, first: usize, turns_left: usize) -> Result<bool, Interrupted> {

@@ -1,7 +1,7 @@
 //! The 3×3 table: the distance table that answers queries. Users may keep their
 //! own copy, so it has a file format of its own, and a proof.
 
-use super::distances::{self, Layout};
+use super::distances::{self, EntryLayout};
 use super::problem::Variant;
 use super::rank::{self, BOARDS, Rank};
 use crate::model::{Boards, Cell, Direction, Error, Size, Turn};
@@ -10,7 +10,7 @@ use crate::store::sealed::{Seal, Spec};
 /// The size of a query's board.
 pub const SIZE: Size = Size::new(3, 3);
 pub(super) const VARIANT: Variant = Variant { size: SIZE, direction: Direction::Both };
-pub(super) const LAYOUT: Layout = Layout { distance_bits: 4 };
+pub(super) const LAYOUT: EntryLayout = EntryLayout { distance_bits: 4 };
 const CHECKSUM: u32 = 0x507b3dfe;
 
 /// What the table's file must be.

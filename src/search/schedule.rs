@@ -64,7 +64,7 @@ impl Schedule {
         let asked = options.beam.map(usize::from);
         let wants_proof = options.effort == Effort::Optimal;
         let bonus = if wants_proof { PROOF_BONUS } else { 1 };
-        let mut turns = Turns {
+        let mut turns = Rounds {
             attempt,
             meter,
             nodes_per_width: self.exact_nodes_per_width.saturating_mul(bonus),
@@ -93,14 +93,14 @@ impl Schedule {
 }
 
 /// Hands out turns, as long as there is a reason to.
-struct Turns<'a, A> {
+struct Rounds<'a, A> {
     attempt: &'a mut A,
     meter: &'a Meter,
     nodes_per_width: u64,
     exact: Outlook,
 }
 
-impl<A: Attempt> Turns<'_, A> {
+impl<A: Attempt> Rounds<'_, A> {
     fn one_beam(&mut self, width: usize) {
         self.round(width);
         self.run_exact(self.share(width));

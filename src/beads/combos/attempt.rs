@@ -2,7 +2,7 @@
 
 use super::bitboard::bits;
 use super::exact::Deepening;
-use super::problem::{Drag, Problem};
+use super::problem::{Problem, ScoredDrag};
 use super::{beam, census};
 use crate::model::{ComboCount, Effort, Meter, Moves, Options, OutOfTime, Solution};
 use crate::search::schedule::{Attempt, Outlook, Schedule};
@@ -38,7 +38,7 @@ const NEAR_THE_LIMIT: u32 = 12;
 pub struct ComboAttempt<'a, const PLANES: usize> {
     problem: &'a Problem,
     meter: &'a Meter,
-    best: Drag,
+    best: ScoredDrag,
     /// No drag makes more combos than this.
     combo_bound: u32,
     has_census: bool,
@@ -52,7 +52,7 @@ impl<'a, const PLANES: usize> ComboAttempt<'a, PLANES> {
         Self {
             problem,
             meter,
-            best: Drag { cells, combos: problem.start::<PLANES>().cascade().combos },
+            best: ScoredDrag { cells, combos: problem.start::<PLANES>().cascade().combos },
             combo_bound: problem.triples(),
             has_census: false,
             exact: Deepening::new(problem, meter),

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::bitboard::{Bit, Bitboard, bits};
-use super::problem::{BITS, Drag, Problem};
+use super::problem::{BITS, Problem, ScoredDrag};
 use super::score::Scorer;
 use crate::model::Meter;
 use crate::search::beam::{Beam, Offers, SearchSpace};
@@ -22,10 +22,10 @@ pub fn improve<const PLANES: usize>(
     problem: &Problem,
     width: usize,
     combo_bound: u32,
-    best: &mut Drag,
+    best: &mut ScoredDrag,
     meter: &Meter,
 ) -> Outlook {
-    let mut drags = Drags::<PLANES>::new(problem, width);
+    let mut drags = DragSpace::<PLANES>::new(problem, width);
     let firsts: Vec<Bit> = bits(problem.holds).collect();
     let mut beam = Beam::new(width, 0, meter);
     for &held in &firsts {
@@ -50,7 +50,7 @@ pub fn improve<const PLANES: usize>(
             let trail = beam.best_trail();
             let visits = trail.moves.iter().map(|visit| visit.cell);
             let cells = std::iter::once(firsts[trail.root]).chain(visits).collect();
-            *best = Drag { cells, combos };
+            *best = ScoredDrag { cells, combos };
         }
         idle_levels = if drags.lowest_score.get() < lowest_score { 0 } else { idle_levels + 1 };
     }
@@ -77,7 +77,7 @@ struct Visit {
 }
 
 /// All drags on one board, as the beam sees them.
-struct Drags<'a, const PLANES: usize> {
+struct DragSpace<'a, const PLANES: usize> {
     problem: &'a Problem,
     scorer: Scorer<'a>,
     /// By kind and cell. A state's hash is the exclusive or of its held cell's key and these, for
@@ -89,7 +89,7 @@ struct Drags<'a, const PLANES: usize> {
     lowest_score: Cell<i32>,
 }
 
-impl<'a, const PLANES: usize> Drags<'a, PLANES> {
+impl<'a, const PLANES: usize> DragSpace<'a, PLANES> {
     fn new(problem: &'a Problem, width: usize) -> Self {
         let keys = |row: usize| std::array::from_fn(|bit| scatter((row * BITS + bit) as u64));
         Self {
@@ -139,7 +139,7 @@ impl<'a, const PLANES: usize> Drags<'a, PLANES> {
     }
 }
 
-impl<const PLANES: usize> SearchSpace for Drags<'_, PLANES> {
+impl<const PLANES: usize> SearchSpace for DragSpace<'_, PLANES> {
     type Head = State<PLANES>;
     type Cell = ();
     type Move = Visit;
@@ -158,7 +158,7 @@ impl<const PLANES: usize> SearchSpace for Drags<'_, PLANES> {
 /// The moves from one state. It uses no vectors, but gains from the bit-counting instructions that
 /// come with them.
 struct Expansion<'a, const PLANES: usize> {
-    drags: &'a Drags<'a, PLANES>,
+    drags: &'a DragSpace<'a, PLANES>,
     state: &'a State<PLANES>,
     offers: &'a mut Offers<Visit>,
 }

@@ -68,12 +68,12 @@ struct Bead {
 
 /// A place in the stacks, from 0 at the bottom left.
 #[derive(Clone, Copy)]
-struct Place {
+struct StackPlace {
     column: usize,
     height: usize,
 }
 
-impl Place {
+impl StackPlace {
     /// The places that share a side with this one. Some may hold no bead.
     fn sides(self) -> [Self; 4] {
         [
@@ -98,23 +98,23 @@ impl Stacks {
         Self(columns)
     }
 
-    fn places(&self) -> Vec<Place> {
+    fn places(&self) -> Vec<StackPlace> {
         let mut places = Vec::new();
         for (column, stack) in self.0.iter().enumerate() {
-            places.extend((0..stack.len()).map(|height| Place { column, height }));
+            places.extend((0..stack.len()).map(|height| StackPlace { column, height }));
         }
         places
     }
 
-    fn bead(&self, place: Place) -> Option<&Bead> {
+    fn bead(&self, place: StackPlace) -> Option<&Bead> {
         self.0.get(place.column)?.get(place.height)
     }
 
-    fn colour(&self, place: Place) -> Option<Colour> {
+    fn colour(&self, place: StackPlace) -> Option<Colour> {
         self.bead(place).map(|bead| bead.colour)
     }
 
-    fn set_fate(&mut self, place: Place, fate: Fate) {
+    fn set_fate(&mut self, place: StackPlace, fate: Fate) {
         self.0[place.column][place.height].fate = fate;
     }
 
@@ -122,9 +122,9 @@ impl Stacks {
     fn mark_runs(&mut self) -> bool {
         let mut found = false;
         for first in self.places() {
-            let across = std::array::from_fn(|i| Place { column: first.column + i, ..first });
-            let upward = std::array::from_fn(|i| Place { height: first.height + i, ..first });
-            let lines: [[Place; RUN]; 2] = [across, upward];
+            let across = std::array::from_fn(|i| StackPlace { column: first.column + i, ..first });
+            let upward = std::array::from_fn(|i| StackPlace { height: first.height + i, ..first });
+            let lines: [[StackPlace; RUN]; 2] = [across, upward];
             for line in lines {
                 if line.iter().all(|&place| self.colour(place) == self.colour(first)) {
                     found = true;
@@ -138,7 +138,7 @@ impl Stacks {
     }
 
     /// Takes the combo that the bead at `first` belongs to, if that bead is marked.
-    fn take_combo(&mut self, first: Place, round: u32) -> Option<Combo> {
+    fn take_combo(&mut self, first: StackPlace, round: u32) -> Option<Combo> {
         let colour = self.bead(first).filter(|bead| bead.fate == Fate::Marked)?.colour;
         let mut cells = Vec::new();
         let mut waiting = vec![first];

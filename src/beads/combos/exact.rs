@@ -2,7 +2,7 @@
 
 use super::bitboard::{Bit, Bitboard, CellSet, Kind, bits, column};
 use super::columns::{ColumnDistances, Histogram};
-use super::problem::{Drag, KINDS, Problem};
+use super::problem::{KINDS, Problem, ScoredDrag};
 use crate::model::{Meter, OutOfTime};
 
 /// Shorter drags are so few that trying them all is quicker than building the tables that prune.
@@ -17,12 +17,12 @@ pub struct Deepening<'a, const PLANES: usize> {
     /// The first cells that are still to be tried at this length.
     untried: CellSet,
     /// For each matching kind. Empty until they are needed.
-    tables: Vec<Tables>,
+    tables: Vec<ColumnTables>,
     nodes: u64,
 }
 
 /// The column distances of one kind.
-struct Tables {
+struct ColumnTables {
     if_held: ColumnDistances,
     otherwise: ColumnDistances,
 }
@@ -50,7 +50,7 @@ impl<'a, const PLANES: usize> Deepening<'a, PLANES> {
     }
 
     /// Tries the drags from one more first cell, and puts any that is better in place of `best`.
-    pub fn advance(&mut self, best: &mut Drag) -> Result<(), OutOfTime> {
+    pub fn advance(&mut self, best: &mut ScoredDrag) -> Result<(), OutOfTime> {
         let first = bits(self.untried).next().expect("some bead may be picked up");
         let needs_every_triple = best.combos_to_beat(self.length) == self.problem.triples();
         if needs_every_triple && self.length >= FIRST_PRUNED_LENGTH && self.tables.is_empty() {
@@ -58,7 +58,7 @@ impl<'a, const PLANES: usize> Deepening<'a, PLANES> {
         }
         let tables = if needs_every_triple { &self.tables[..] } else { &[] };
         let nodes_before = self.meter.nodes();
-        Pass::new(self, tables, first, best).run()?;
+        DepthFirstPass::new(self, tables, first, best).run()?;
         self.nodes += self.meter.nodes() - nodes_before;
         self.untried ^= 1 << first;
         if self.untried == 0 {
@@ -71,7 +71,7 @@ impl<'a, const PLANES: usize> Deepening<'a, PLANES> {
     fn build_tables(&mut self) {
         let size = self.problem.size;
         for &beads in &self.problem.counts[1..] {
-            self.tables.push(Tables {
+            self.tables.push(ColumnTables {
                 if_held: ColumnDistances::new(size, beads, true),
                 otherwise: ColumnDistances::new(size, beads, false),
             });
@@ -81,7 +81,7 @@ impl<'a, const PLANES: usize> Deepening<'a, PLANES> {
 
 /// Where the beads of one kind stand, the held one aside, and how many columns they have to go.
 #[derive(Clone, Copy, Default)]
-struct Standing<'a> {
+struct KindStanding<'a> {
     table: Option<&'a ColumnDistances>,
     histogram: Histogram,
     distance: u32,
@@ -100,31 +100,31 @@ struct Node<const PLANES: usize> {
 }
 
 /// A depth-first search through the drags of one length from one cell.
-struct Pass<'a, const PLANES: usize> {
+struct DepthFirstPass<'a, const PLANES: usize> {
     problem: &'a Problem,
     meter: &'a Meter,
     length: u32,
-    standings: [Standing<'a>; KINDS],
+    standings: [KindStanding<'a>; KINDS],
     /// The drag so far.
     cells: Vec<Bit>,
-    best: &'a mut Drag,
+    best: &'a mut ScoredDrag,
 }
 
-impl<'a, const PLANES: usize> Pass<'a, PLANES> {
+impl<'a, const PLANES: usize> DepthFirstPass<'a, PLANES> {
     fn new(
         deepening: &Deepening<'a, PLANES>,
-        tables: &'a [Tables],
+        tables: &'a [ColumnTables],
         first: Bit,
-        best: &'a mut Drag,
+        best: &'a mut ScoredDrag,
     ) -> Self {
         let Deepening { problem, meter, length, .. } = *deepening;
         let board = problem.start::<PLANES>();
-        let mut standings = [Standing::default(); KINDS];
+        let mut standings = [KindStanding::default(); KINDS];
         for (kind, tables) in problem.matching_kinds().zip(tables) {
             let table = if kind == board.kind(first) { &tables.if_held } else { &tables.otherwise };
             let histogram = Histogram::of(board.cells_of(kind) & !(1 << first));
             standings[usize::from(kind)] =
-                Standing { table: Some(table), histogram, distance: table.get(histogram) };
+                KindStanding { table: Some(table), histogram, distance: table.get(histogram) };
         }
         Self { problem, meter, length, standings, cells: vec![first], best }
     }
@@ -174,7 +174,7 @@ impl<'a, const PLANES: usize> Pass<'a, PLANES> {
     }
 
     #[inline]
-    fn standing_after_move(&self, kind: Kind, from: Bit, to: Bit) -> Standing<'a> {
+    fn standing_after_move(&self, kind: Kind, from: Bit, to: Bit) -> KindStanding<'a> {
         let mut standing = self.standings[usize::from(kind)];
         if let Some(table) = standing.table.filter(|_| column(from) != column(to)) {
             standing.histogram = standing.histogram.after_move(from, to);
@@ -187,7 +187,7 @@ impl<'a, const PLANES: usize> Pass<'a, PLANES> {
     fn judge(&mut self, board: Bitboard<PLANES>) {
         let combos = board.cascade().combos;
         if combos >= self.best.combos_to_beat(self.length) {
-            *self.best = Drag { cells: self.cells.clone(), combos };
+            *self.best = ScoredDrag { cells: self.cells.clone(), combos };
         }
     }
 }

@@ -56,12 +56,12 @@ pub struct Gatherings {
     /// More beads than this have partners wherever they lie, and cost nothing to gather.
     plenty: u32,
     /// A newcomer overwrites. The blank entry is true: no beads have no triples.
-    cache: Vec<Cell<Entry>>,
+    cache: Vec<Cell<CacheEntry>>,
 }
 
 /// The fields of [`Beads`] are spelled out, so that an entry takes 16 bytes.
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct CacheEntry {
     cells: CellSet,
     with_held: bool,
     gathering: Gathering,
@@ -89,7 +89,7 @@ impl Gatherings {
             return entry.gathering;
         }
         let gathering = self.work_out(beads);
-        slot.set(Entry { cells: beads.cells, with_held: beads.with_held, gathering });
+        slot.set(CacheEntry { cells: beads.cells, with_held: beads.with_held, gathering });
         gathering
     }
 

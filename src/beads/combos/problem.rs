@@ -28,13 +28,13 @@ pub struct Problem {
 
 /// A drag and the combos that it makes.
 #[derive(Clone, Debug)]
-pub struct Drag {
+pub struct ScoredDrag {
     /// The cells that the held bead visits, its first included.
     pub cells: Vec<Bit>,
     pub combos: u32,
 }
 
-impl Drag {
+impl ScoredDrag {
     pub fn moves(&self) -> u32 {
         self.cells.len() as u32 - 1
     }
@@ -93,7 +93,7 @@ impl Problem {
         beads.fold(Bitboard::EMPTY, |board, (bit, &kind)| board.toggled(bit, kind))
     }
 
-    pub fn path(&self, drag: &Drag) -> Path {
+    pub fn path(&self, drag: &ScoredDrag) -> Path {
         let step = |pair: &[Bit]| {
             let (rows, cols) = self.cell(pair[0]).offset_to(self.cell(pair[1]));
             Step::towards(rows, cols)

@@ -34,7 +34,7 @@ use crate::search::route::Tally;
 
 /// A board to solve, and how to route the held bead.
 #[derive(Clone, Copy)]
-pub struct Problem<'a> {
+pub struct Request<'a> {
     /// The target must have no free cell.
     pub boards: &'a Boards,
     pub rules: BeadRules,
@@ -72,11 +72,11 @@ impl Constructor {
     #[inline]
     pub fn solve_boards(
         &mut self,
-        problem: Problem,
+        request: Request,
         path: &mut Path,
         tally: &mut impl Tally,
     ) -> Result<(), Reason> {
-        let Problem { boards, rules, search, mixes, meter } = problem;
+        let Request { boards, rules, search, mixes, meter } = request;
         let Boards { size, start, target, .. } = boards;
         let region = Region { size: *size, rules, start, target, search, mixes, meter };
         let is_wrong = start.iter().zip(target).map(|(bead, wanted)| u32::from(bead != wanted));
@@ -105,6 +105,7 @@ impl Constructor {
         self.mixer.mix(mixture, steps);
     }
 
+    /// Small boards go through their automaton, if they have one; all others are settled afresh.
     fn solve_region(
         &mut self,
         region: Region,
@@ -123,16 +124,23 @@ impl Constructor {
                 .is_some_and(|automaton| automaton.solve(board, &mut self.plain, path))
         };
         // Most small boards need no palette and no thought about the grip.
-        let board = SmallBoard { start, target, hold: rules.hold, grip: None };
-        if solve_small(board, path) {
+        let in_colours = SmallBoard { start, target, hold: rules.hold, grip: None };
+        if solve_small(in_colours, path) {
             return Ok(());
         }
         self.palette.load_colours(start, target)?;
         let grip = solvability::grip(size, &self.palette, rules)?;
-        let Palette { start, target, .. } = &self.palette;
         if size.is_line() {
             line::slide(size, grip, path);
-        } else if !solve_small(SmallBoard { start, target, grip: Some(grip), ..board }, path) {
+            return Ok(());
+        }
+        let in_shades = SmallBoard {
+            start: &self.palette.start,
+            target: &self.palette.target,
+            hold: rules.hold,
+            grip: Some(grip),
+        };
+        if !solve_small(in_shades, path) {
             self.mix_and_settle(region, grip, path, tally);
         }
         Ok(())

@@ -159,6 +159,18 @@ struct Pass<'a> {
     line_starts: &'a mut Vec<usize>,
 }
 
+/// With 4 neighbours, settling cannot stop before a line's last cell, nor inside the last block. So
+/// `cells`, counted from the start of `line`, may have to be raised.
+fn with_inseparable_cells(cells: usize, line: Line) -> usize {
+    if line.rest == LAST_BLOCK {
+        LAST_BLOCK.area() - 1
+    } else if cells + 1 == line.len {
+        line.len
+    } else {
+        cells
+    }
+}
+
 impl Pass<'_> {
     /// False if the last two beads stay swapped.
     fn run(self, mut settler: Settler<impl Finder, impl Tally>) -> bool {
@@ -172,15 +184,11 @@ impl Pass<'_> {
         }
         self.line_starts.truncate(self.settled_lines);
         for line in lines {
-            if self.task.neighbours == Neighbours::Four && cells_left > 0 {
-                if line.rest == LAST_BLOCK {
-                    cells_left = LAST_BLOCK.area() - 1;
-                } else if cells_left + 1 == line.len {
-                    cells_left = line.len;
-                }
-            }
             if cells_left == 0 {
                 break;
+            }
+            if self.task.neighbours == Neighbours::Four {
+                cells_left = with_inseparable_cells(cells_left, line);
             }
             // An answer must be whole, so a search that is cancelled ends by the quickest way.
             if self.task.search != Search::Auto && self.meter.is_some_and(Meter::has_run_out) {

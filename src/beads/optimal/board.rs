@@ -6,13 +6,13 @@ use crate::model::{Cell, Shade};
 use crate::search::scatter;
 
 /// A set of cells that can be listed and changed quickly.
-struct CellSet {
+struct CellList {
     members: Vec<u32>,
     /// For each member, where it stands in the list.
     places: Vec<u32>,
 }
 
-impl CellSet {
+impl CellList {
     fn new(area: usize) -> Self {
         Self { members: Vec::new(), places: vec![0; area] }
     }
@@ -37,7 +37,7 @@ impl CellSet {
 }
 
 /// The held bead is off the board: its cell is a hole, which counts as a shade of its own.
-pub struct Board {
+pub struct HoledBoard {
     problem: Problem,
     cells: Vec<Cell>,
     shades: Vec<Shade>,
@@ -45,9 +45,9 @@ pub struct Board {
     held: usize,
     held_shade: Shade,
     /// The cells that ask for another shade than they have.
-    wrong: CellSet,
+    wrong: CellList,
     /// The free cells that hold a bead which some cell could use.
-    reserves: CellSet,
+    reserves: CellList,
     keys: Vec<u128>,
     /// The sum of each cell's key times its shade, less the same for the start. Any two boards
     /// differ in that by a small multiple of a random key.
@@ -60,7 +60,7 @@ fn random_key(number: u64) -> u128 {
     u128::from(scatter(2 * number)) << u64::BITS | u128::from(scatter(2 * number + 1))
 }
 
-impl Board {
+impl HoledBoard {
     /// The start, with no bead held yet.
     pub fn new(problem: &Problem) -> Self {
         let area = problem.size.area();
@@ -71,8 +71,8 @@ impl Board {
             hole: problem.shades as Shade,
             held: 0,
             held_shade: ANY,
-            wrong: CellSet::new(area),
-            reserves: CellSet::new(area),
+            wrong: CellList::new(area),
+            reserves: CellList::new(area),
             keys: (0..area as u64).map(random_key).collect(),
             hash: random_key(area as u64),
             shade_hashes: (1..=problem.shades + 1)

@@ -7,7 +7,7 @@ mod board;
 mod memo;
 mod tree;
 
-use self::tree::Tree;
+use self::tree::DragTree;
 use super::problem::Problem;
 use super::window::Window;
 use crate::model::{MAX_SIDE, Meter, Path};
@@ -26,7 +26,7 @@ pub struct Deepening<'a> {
     /// The longest drag that is sure to stay inside the window.
     reach: u32,
     /// `None` if no drag within reach can find the beads that it needs.
-    search: Option<(Window, Tree<'a>)>,
+    search: Option<(Window, DragTree<'a>)>,
     meter: &'a Meter,
     /// The meter's count of nodes at which to stop.
     last_node: u64,
@@ -65,7 +65,7 @@ impl<'a> Deepening<'a> {
         if window.problem.size == self.problem.size {
             self.reach = u32::MAX;
         }
-        let tree = Tree::new(window.problem.clone(), self.meter);
+        let tree = DragTree::new(window.problem.clone(), self.meter);
         self.search = Some((window, tree));
     }
 }

@@ -1,7 +1,7 @@
 //! The depth-first search for a drag within a limit.
 
 use super::Outcome;
-use super::board::Board;
+use super::board::HoledBoard;
 use super::memo::Memo;
 use crate::beads::bound::Transport;
 use crate::beads::pattern;
@@ -15,9 +15,9 @@ const CELLS_PER_NODE: usize = 8;
 struct Interrupted;
 
 /// The tree of all drags on one board, and what earlier searches of it have learnt.
-pub struct Tree<'a> {
+pub struct DragTree<'a> {
     problem: Problem,
-    board: Board,
+    board: HoledBoard,
     steps: Vec<Step>,
     /// The cells from which a drag may start.
     holds: Vec<usize>,
@@ -39,7 +39,7 @@ pub struct Tree<'a> {
     last_node: u64,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> DragTree<'a> {
     pub fn new(problem: Problem, meter: &'a Meter) -> Self {
         let beads = problem.counts(&problem.start);
         let mut only_goal = vec![None; problem.shades];
@@ -49,7 +49,7 @@ impl<'a> Tree<'a> {
             }
         }
         Self {
-            board: Board::new(&problem),
+            board: HoledBoard::new(&problem),
             steps: Vec::new(),
             holds: pattern::holds(&problem),
             limit: 0,

@@ -38,7 +38,7 @@ impl<T: Tally> Construction<'_, T> {
     fn peel(&mut self, problem: &Problem) -> Path {
         let window = Window::tight(problem);
         let completed = complete(&window.problem, self.meter).problem;
-        let job = construct::Problem {
+        let request = construct::Request {
             boards: &completed.boards(),
             rules: completed.rules,
             search: self.search,
@@ -46,7 +46,9 @@ impl<T: Tally> Construction<'_, T> {
             meter: self.meter,
         };
         let mut path = Path::default();
-        self.constructor.solve_boards(job, &mut path, self.tally).expect("it was found solvable");
+        self.constructor
+            .solve_boards(request, &mut path, self.tally)
+            .expect("it was found solvable");
         trim(&window.problem, &mut path);
         window.restore(path)
     }

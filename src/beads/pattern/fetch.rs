@@ -16,13 +16,13 @@ const MOVES_PER_STEP: i64 = 3;
 
 /// Cells that ask for a bead and touch each other, in reading order. Settling them in that order
 /// leaves no gap between settled cells, which would be hard to fill.
-struct Group {
+struct Cluster {
     cells: Vec<Cell>,
     /// Where the work on the group is likely to begin: at the bead for its first wrong cell.
     entry: Cell,
 }
 
-impl Group {
+impl Cluster {
     fn last(&self) -> Cell {
         *self.cells.last().expect("a group is not empty")
     }
@@ -33,7 +33,7 @@ pub struct Fetcher<'a, F> {
     /// The board as it stands, with the held bead's cell. Its target has only the settled cells.
     now: Problem,
     path: Path,
-    groups: Vec<Group>,
+    groups: Vec<Cluster>,
     /// The cell that the held bead itself is to fill at the end.
     last_cell: Option<Cell>,
     /// A bead is hauled by straight steps even with 8 neighbours: two of them cost no more than a
@@ -86,7 +86,7 @@ impl<'a, F: FnMut(&Problem) -> Path> Fetcher<'a, F> {
             for &cell in &cells {
                 self.now.target[size.index(cell)] = ANY;
             }
-            self.groups.push(Group { cells, entry: sources[wrong] });
+            self.groups.push(Cluster { cells, entry: sources[wrong] });
         }
     }
 
@@ -95,8 +95,8 @@ impl<'a, F: FnMut(&Problem) -> Path> Fetcher<'a, F> {
     fn choose_hold(&self, sources: &[Cell]) -> Cell {
         let Problem { size, rules, .. } = *self.problem;
         let distance = |from, to| i64::from(rules.neighbours.distance(from, to));
-        let source = |group: &Group| sources[size.index(group.last())];
-        let saving = |group: &Group| {
+        let source = |group: &Cluster| sources[size.index(group.last())];
+        let saving = |group: &Cluster| {
             MOVES_PER_STEP * distance(source(group), group.last())
                 - distance(source(group), group.entry)
         };
@@ -116,7 +116,7 @@ impl<'a, F: FnMut(&Problem) -> Path> Fetcher<'a, F> {
             self.now.target[size.index(goal)] = ANY;
         }
         if std::mem::replace(&mut self.now.target[size.index(hold)], ANY) != ANY {
-            self.groups.push(Group { cells: vec![hold], entry: hold });
+            self.groups.push(Cluster { cells: vec![hold], entry: hold });
         }
         self.path.first = hold;
         self.now.rules.hold = Some(hold);
@@ -139,7 +139,7 @@ impl<'a, F: FnMut(&Problem) -> Path> Fetcher<'a, F> {
         self.path
     }
 
-    fn take_nearest_group(&mut self) -> Option<Group> {
+    fn take_nearest_group(&mut self) -> Option<Cluster> {
         if self.work >= MOST_WORK {
             return None;
         }

@@ -1,9 +1,9 @@
 //! The descent: a beam that only lowers the potential, from every bead that may be held.
 
 use super::gaps::GapSpace;
-use super::layout::Layout;
+use super::layout::BoardLayout;
 use super::potential::{Curve, Potential};
-use super::run::Run;
+use super::run::BeamTurn;
 use super::space::{BeadSpace, Index};
 use crate::beads::pattern;
 use crate::beads::problem::Problem;
@@ -18,7 +18,7 @@ const ROOT_CELLS: usize = 1 << 20;
 
 /// What a descent lowers.
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct DescentStyle {
     pub curve: Curve,
     /// Whether the [gaps](super::gaps) between wrong cells count too.
     pub counts_gaps: bool,
@@ -26,7 +26,7 @@ pub struct Style {
 
 /// What the descents of one board in one style share, whatever their width.
 pub struct Descent {
-    layout: Layout,
+    layout: BoardLayout,
     goals: Vec<usize>,
     holds: Vec<usize>,
     /// How many wrong cells a state can list.
@@ -34,11 +34,11 @@ pub struct Descent {
 }
 
 impl Descent {
-    pub fn new(problem: &Problem, style: Style, meter: &Meter) -> Self {
+    pub fn new(problem: &Problem, style: DescentStyle, meter: &Meter) -> Self {
         let size = problem.size;
         let potential = Potential::new(size, problem.rules.neighbours, style.curve);
         let goals = problem.goals(exact_cells(size), |from, to| potential.between(from, to), meter);
-        let layout = Layout::new(problem, &goals, potential, meter);
+        let layout = BoardLayout::new(problem, &goals, potential, meter);
 
         // Where not all can be tried, a drag had best start at a bead that has far to go.
         let mut holds = pattern::holds(problem);
@@ -57,7 +57,7 @@ impl Descent {
         problem: &Problem,
         width: usize,
         most_moves: usize,
-        run: &mut Run,
+        run: &mut BeamTurn,
     ) -> Path {
         let mut beads = BeadSpace::<I>::new(&self.layout);
         beads.held_trade_cost = 0;

@@ -1,6 +1,6 @@
 //! What stays fixed about each cell while a beam runs.
 
-use super::potential::{Place, Potential};
+use super::potential::{Potential, WideIndex};
 use crate::beads::problem::{ANY, Problem};
 use crate::model::{Cell, Meter, Neighbours, Shade, Size};
 use crate::search::{peel, scatter};
@@ -13,10 +13,10 @@ const PATTERN_PARTNERS: u32 = 12;
 const PARTNER_REACH: i32 = 10;
 
 /// One cell, both as a place for a bead and as a goal.
-pub struct Site {
+pub struct CellFacts {
     pub cell: Cell,
-    pub place: Place,
-    pub goal_place: Place,
+    pub place: WideIndex,
+    pub goal_place: WideIndex,
     /// Where the cell comes in the peeling order.
     pub rank: u32,
     /// A bit for each step that stays on the board.
@@ -29,11 +29,11 @@ pub struct Site {
     pub shade_key: u64,
 }
 
-pub struct Layout {
+pub struct BoardLayout {
     pub size: Size,
     pub neighbours: Neighbours,
     pub potential: Potential,
-    pub sites: Vec<Site>,
+    pub sites: Vec<CellFacts>,
     /// The cells in peeling order.
     pub order: Vec<u32>,
     /// The ranks of the cells that can be filled only by unsettling their neighbour.
@@ -43,15 +43,15 @@ pub struct Layout {
     partners_per_goal: usize,
 }
 
-/// A goal that a bead may take in trade for its own, with what the trade needs of its [`Site`].
+/// A goal that a bead may take in trade for its own, with what the trade needs of its [`CellFacts`].
 #[derive(Clone, Copy)]
 pub struct Partner {
     pub goal: u32,
-    pub goal_place: Place,
+    pub goal_place: WideIndex,
     pub rank: u32,
 }
 
-impl Layout {
+impl BoardLayout {
     /// `goals` gives each bead's goal, and so a shade to every free cell too.
     pub fn new(problem: &Problem, goals: &[usize], potential: Potential, meter: &Meter) -> Self {
         let size = problem.size;
@@ -61,7 +61,7 @@ impl Layout {
             shades[goal] = shade;
         }
         let sites =
-            size.cells().map(|cell| Site::new(problem, cell, &shades, &potential)).collect();
+            size.cells().map(|cell| CellFacts::new(problem, cell, &shades, &potential)).collect();
         let mut layout = Self {
             size,
             neighbours,
@@ -108,7 +108,7 @@ impl Layout {
             let alike = cells.filter(|&cell| shades[cell] == shades[goal]);
             let found = alike.take(others[shades[goal] as usize] as usize);
             for partner in found.chain(std::iter::repeat(goal)).take(per_goal) {
-                let Site { goal_place, rank, .. } = self.sites[partner];
+                let CellFacts { goal_place, rank, .. } = self.sites[partner];
                 self.partners.push(Partner { goal: partner as u32, goal_place, rank });
             }
         }
@@ -163,7 +163,7 @@ impl Layout {
     }
 }
 
-impl Site {
+impl CellFacts {
     fn new(problem: &Problem, cell: Cell, shades: &[Shade], potential: &Potential) -> Self {
         let index = problem.size.index(cell);
         let is_free = problem.target[index] == ANY;

@@ -22,9 +22,9 @@ mod sweeper;
 mod visits;
 mod width;
 
-use self::descent::{Descent, Style};
+use self::descent::{Descent, DescentStyle};
 use self::potential::Curve;
-use self::run::Run;
+use self::run::BeamTurn;
 use self::space::Index;
 use self::sweep::Sweep;
 use super::construct::Constructor;
@@ -46,7 +46,7 @@ pub struct Shortener<'a> {
     bound: u64,
     wrong_cells: usize,
     /// The styles of descent that suit the board, each with its descent once that is prepared.
-    descents: Vec<(Style, Option<Descent>)>,
+    descents: Vec<(DescentStyle, Option<Descent>)>,
     may_sweep: bool,
     /// Once a descent has reached the target, wider ones will do better than a sweep from the start.
     has_descended: bool,
@@ -100,7 +100,7 @@ impl<'a> Shortener<'a> {
     fn improve_with<I: Index>(&mut self, width: usize, best: &mut Path) -> Outlook {
         let problem = &self.window.problem;
         let meter = self.meter;
-        let mut run = Run {
+        let mut run = BeamTurn {
             problem,
             most_moves: best.moves() - 1,
             best: None,
@@ -108,7 +108,8 @@ impl<'a> Shortener<'a> {
             constructor: self.constructor,
             meter,
         };
-        let may_go_on = |run: &Run| run.most_moves as u64 >= self.bound && !meter.has_run_out();
+        let may_go_on =
+            |run: &BeamTurn| run.most_moves as u64 >= self.bound && !meter.has_run_out();
         for (style, descent) in &mut self.descents {
             if !may_go_on(&run) {
                 break;
@@ -152,17 +153,17 @@ fn is_far_flung(problem: &Problem, bound: u64) -> bool {
 
 /// The descents to try, in order. Which one does best on a board that is mostly right varies much,
 /// so it gets several.
-fn styles(problem: &Problem, wrong_cells: usize, bound: u64) -> Vec<Style> {
+fn styles(problem: &Problem, wrong_cells: usize, bound: u64) -> Vec<DescentStyle> {
     let neighbours = problem.rules.neighbours;
     let curve =
         if problem.is_pattern() { Curve::gentle(neighbours) } else { Curve::steep(neighbours) };
     let mut styles = Vec::new();
     if MOSTLY_RIGHT * wrong_cells < problem.asking_cells() && wrong_cells <= MOST_WRONG_FOR_GAPS {
-        styles.push(Style { curve, counts_gaps: true });
-        styles.push(Style { curve: Curve::LINEAR, counts_gaps: true });
+        styles.push(DescentStyle { curve, counts_gaps: true });
+        styles.push(DescentStyle { curve: Curve::LINEAR, counts_gaps: true });
     }
     if MOSTLY_RIGHT * wrong_cells < problem.size.area() || bound < DESCENT_BOUND {
-        styles.push(Style { curve, counts_gaps: false });
+        styles.push(DescentStyle { curve, counts_gaps: false });
     }
     styles
 }

@@ -49,7 +49,7 @@ impl Curve {
 
 /// A cell's number on a board twice as wide. A bead's place plus its goal's is the index of the
 /// offset between them, so a potential takes one addition and one look-up.
-pub type Place = i32;
+pub type WideIndex = i32;
 
 /// The potential of one bead, for every offset on a board.
 pub struct Potential {
@@ -77,23 +77,23 @@ impl Potential {
 
     /// The place of a bead in this cell.
     #[inline]
-    pub fn place(&self, cell: Cell) -> Place {
+    pub fn place(&self, cell: Cell) -> WideIndex {
         i32::from(cell.row - 1) * self.stride + i32::from(cell.col - 1)
     }
 
     /// The place of a goal in this cell.
     #[inline]
-    pub fn goal_place(&self, cell: Cell) -> Place {
+    pub fn goal_place(&self, cell: Cell) -> WideIndex {
         self.centre - self.place(cell)
     }
 
     /// The place of a goal that costs nothing from anywhere.
-    pub fn anywhere(&self) -> Place {
+    pub fn anywhere(&self) -> WideIndex {
         2 * self.centre + 1
     }
 
     #[inline]
-    pub fn between_places(&self, bead: Place, goal: Place) -> u32 {
+    pub fn between_places(&self, bead: WideIndex, goal: WideIndex) -> u32 {
         self.costs[(bead + goal) as usize]
     }
 

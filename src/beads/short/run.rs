@@ -10,7 +10,7 @@ use crate::beads::window::Window;
 use crate::model::{Meter, Path, Search};
 use crate::search::schedule::Outlook;
 
-pub struct Run<'a> {
+pub struct BeamTurn<'a> {
     pub problem: &'a Problem,
     /// A longer drag than this is of no use.
     pub most_moves: usize,
@@ -20,7 +20,7 @@ pub struct Run<'a> {
     pub meter: &'a Meter,
 }
 
-impl Run<'_> {
+impl BeamTurn<'_> {
     /// A wider run is worth it if any of this one's beams says so.
     pub fn note(&mut self, outlook: Outlook) {
         if outlook == Outlook::Open {

@@ -10,7 +10,7 @@
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
-use super::layout::Layout;
+use super::layout::BoardLayout;
 use super::potential::UNIT;
 use crate::model::Step;
 use crate::search::beam::{Offers, SearchSpace};
@@ -65,7 +65,7 @@ pub struct State<H, I> {
 }
 
 pub struct BeadSpace<'a, I> {
-    pub layout: &'a Layout,
+    pub layout: &'a BoardLayout,
     /// The worth of getting one move nearer to settling the next cell; 0 outside a sweep.
     pub urgency: i64,
     /// Added to a state's score by where its held bead is.
@@ -86,7 +86,7 @@ struct Effect {
 }
 
 /// How far a sweep has come after a move.
-struct Progress {
+struct SweepProgress {
     settled: u32,
     credit: i64,
     /// For the moves that the next cell still needs.
@@ -94,7 +94,7 @@ struct Progress {
 }
 
 impl<'a, I: Index> BeadSpace<'a, I> {
-    pub fn new(layout: &'a Layout) -> Self {
+    pub fn new(layout: &'a BoardLayout) -> Self {
         Self {
             layout,
             urgency: 0,
@@ -202,8 +202,8 @@ impl<'a, I: Index> BeadSpace<'a, I> {
     }
 
     #[inline(always)]
-    fn progress(&self, head: &Head, cells: &[I], effect: &Effect) -> Progress {
-        let mut progress = Progress { settled: head.settled, credit: head.credit, penalty: 0 };
+    fn progress(&self, head: &Head, cells: &[I], effect: &Effect) -> SweepProgress {
+        let mut progress = SweepProgress { settled: head.settled, credit: head.credit, penalty: 0 };
         let order = &self.layout.order;
         for &cell in &order[..order.len() - 1][head.settled as usize..] {
             if let Some(moves) = self.moves_to_settle(cells, effect, cell as usize) {

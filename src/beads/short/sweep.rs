@@ -1,9 +1,9 @@
 //! The sweep: a beam that mixes a board until every bead is near its goal, and then settles it
 //! cell by cell, choosing the way that does the other beads most good.
 
-use super::layout::Layout;
+use super::layout::BoardLayout;
 use super::potential::{Curve, Potential};
-use super::run::Run;
+use super::run::BeamTurn;
 use super::space::{BeadSpace, Index};
 use super::sweeper::Sweeper;
 use super::width;
@@ -21,7 +21,7 @@ const BARRED: u32 = 1 << 30;
 
 /// What all sweeps of one board share.
 pub struct Sweep {
-    layout: Layout,
+    layout: BoardLayout,
     goals: Vec<usize>,
     held: usize,
     /// A sweep ends in the last cell. So, like the construction, it aims at the target with the
@@ -52,7 +52,7 @@ impl Sweep {
         // A board that is matched in parts may have kept the held bead and the last cell apart.
         let rival = goals.iter().position(|&goal| goal == size.index(last));
         goals.swap(grip.from, rival.expect("every cell is some bead's goal"));
-        let layout = Layout::new(&problem, &goals, potential, meter);
+        let layout = BoardLayout::new(&problem, &goals, potential, meter);
         Self { layout, goals, held: grip.from, detour }
     }
 
@@ -67,7 +67,7 @@ impl Sweep {
         mut path: Path,
         width: usize,
         most_moves: usize,
-        run: &mut Run,
+        run: &mut BeamTurn,
     ) -> Path {
         let size = self.layout.size;
         let mut goals = self.goals.clone();
@@ -86,8 +86,8 @@ impl Sweep {
     }
 
     /// A start in which the construction's mixing does what a beam of this width should not.
-    pub fn premix(&self, width: usize, run: &mut Run) -> Path {
-        let Layout { size, neighbours, ref sites, .. } = self.layout;
+    pub fn premix(&self, width: usize, run: &mut BeamTurn) -> Path {
+        let BoardLayout { size, neighbours, ref sites, .. } = self.layout;
         let near_enough = width::steps_for_sweep(width).max(FAR_STEPS * size.area() as u64);
         let mut path = self.pick_up();
         if self.steps_left() > near_enough {

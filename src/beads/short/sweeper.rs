@@ -1,7 +1,7 @@
 //! The two phases of a [sweep](super::sweep) that its beam runs: mixing, and then settling.
 
 use super::potential::UNIT;
-use super::run::Run;
+use super::run::BeamTurn;
 use super::space::{BeadSpace, Head, Index};
 use super::visits;
 use crate::beads::construct::Task;
@@ -39,7 +39,7 @@ pub struct Sweeper<'a, 'run, I: Index> {
     pub steps: &'a mut Vec<Step>,
     /// When these are used up, the drag is no shorter than the best one known.
     pub moves_left: usize,
-    pub run: &'a mut Run<'run>,
+    pub run: &'a mut BeamTurn<'run>,
 }
 
 impl<I: Index> Sweeper<'_, '_, I> {

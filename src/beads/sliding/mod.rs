@@ -12,7 +12,7 @@ mod numbering;
 mod partition;
 mod tree;
 
-use self::tree::{Move, Node, SlideTree};
+use self::tree::{Node, SlideTree, TileMove};
 use super::optimal::Outcome;
 use super::pattern;
 use super::problem::Problem;
@@ -35,7 +35,7 @@ pub struct Prover<'a> {
     problem: &'a Problem,
     context: Context<'a>,
     /// Empty until the first search or beam.
-    puzzles: Vec<Puzzle>,
+    puzzles: Vec<HeldPuzzle>,
     /// The nodes until large parts are due. `None` if they are in use, or not to be.
     quick_nodes_left: Option<u64>,
     /// The limit that was asked for last, and how many of the puzzles it is ruled out for.
@@ -45,7 +45,7 @@ pub struct Prover<'a> {
 }
 
 /// The board with one bead held.
-struct Puzzle {
+struct HeldPuzzle {
     hold: usize,
     tree: SlideTree,
     root: Node,
@@ -138,7 +138,7 @@ impl<'a> Prover<'a> {
         let goals: Vec<usize> = start.iter().filter_map(goal_of).collect();
         let puzzle = |hold: usize| {
             let tree = SlideTree::open(*size, goals[hold], part_cells, self.context)?;
-            Some(Puzzle { hold, root: tree.root(&goals, hold), tree })
+            Some(HeldPuzzle { hold, root: tree.root(&goals, hold), tree })
         };
         let Some(puzzles) = pattern::holds(self.problem).into_iter().map(puzzle).collect() else {
             return false;
@@ -167,14 +167,14 @@ impl<'a> Prover<'a> {
     }
 }
 
-impl Puzzle {
+impl HeldPuzzle {
     /// A tile needs an odd number of moves exactly if its goal is on the other colour of a
     /// chessboard. So every solution has the parity of the estimate.
     fn may_take(&self, moves: u8) -> bool {
         moves.checked_sub(self.root.estimate()).is_some_and(|spare| spare.is_multiple_of(2))
     }
 
-    fn path(&self, size: Size, moves: &[Move]) -> Path {
+    fn path(&self, size: Size, moves: &[TileMove]) -> Path {
         let mut path = Path { first: size.cell(self.hold), steps: Vec::new() };
         let mut from = path.first;
         for to in moves.iter().map(|step| size.cell(step.cell.into())) {

@@ -47,11 +47,11 @@ impl Node {
 pub struct SlideTree {
     views: Vec<View>,
     /// For each cell of the blank, and each that it may have come from: the moves but the way back.
-    moves: Vec<[Moves; MOST_CELLS]>,
+    moves: Vec<[Exits; MOST_CELLS]>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Moves {
+struct Exits {
     cells: [u8; 4],
     len: u8,
 }
@@ -71,7 +71,7 @@ struct Part {
 /// A move, and what each view has found out about it. Only the part of the tile that slides can
 /// change: for all others, the blank stays in its region.
 #[derive(Clone, Copy, Default)]
-pub struct Move {
+pub struct TileMove {
     /// Where the blank goes.
     pub cell: u8,
     placements: [Placement; MOST_VIEWS],
@@ -104,7 +104,7 @@ impl SlideTree {
         }
         let adjacency = Adjacency::new(size);
         let moves_from =
-            |blank| std::array::from_fn(|back| Moves::new(adjacency.around(blank), back));
+            |blank| std::array::from_fn(|back| Exits::new(adjacency.around(blank), back));
         Some(Self { views, moves: (0..size.area()).map(moves_from).collect() })
     }
 
@@ -128,7 +128,7 @@ impl SlideTree {
     }
 }
 
-impl Moves {
+impl Exits {
     fn new(neighbours: CellSet, back: usize) -> Self {
         let mut moves = Self::default();
         for cell in neighbours.cells().filter(|&cell| cell != back) {
@@ -167,12 +167,12 @@ impl Sight {
 
 impl Tree for SlideTree {
     type Node = Node;
-    type Move = Move;
+    type Move = TileMove;
 
     #[inline]
-    fn moves(&self, node: &Node) -> impl Iterator<Item = Move> {
+    fn moves(&self, node: &Node) -> impl Iterator<Item = TileMove> {
         let moves = &self.moves[usize::from(node.blank)][usize::from(node.previous)];
-        moves.cells[..moves.len.into()].iter().map(|&cell| Move { cell, ..Move::default() })
+        moves.cells[..moves.len.into()].iter().map(|&cell| TileMove { cell, ..TileMove::default() })
     }
 
     fn views(&self) -> usize {
@@ -180,7 +180,7 @@ impl Tree for SlideTree {
     }
 
     #[inline]
-    fn estimator<'a>(&'a self, view: usize) -> impl Fn(&Node, &mut Move) -> Lookup<'a> {
+    fn estimator<'a>(&'a self, view: usize) -> impl Fn(&Node, &mut TileMove) -> Lookup<'a> {
         assert!(view < MOST_VIEWS, "the nodes have this view");
         let View { parts, part_of_tile } = &self.views[view];
         move |node, step| {
@@ -199,12 +199,12 @@ impl Tree for SlideTree {
     }
 
     #[inline]
-    fn note_estimate(step: &mut Move, view: usize, estimate: u8) {
+    fn note_estimate(step: &mut TileMove, view: usize, estimate: u8) {
         step.estimates[view] = estimate;
     }
 
     #[inline]
-    fn child(&self, node: &Node, step: Move) -> Node {
+    fn child(&self, node: &Node, step: TileMove) -> Node {
         let tile = node.tile(step.cell);
         let mut child = Node { blank: step.cell, previous: node.blank, ..*node };
         for cell in [step.cell, node.blank] {

@@ -18,7 +18,7 @@ const REDRAW: Duration = Duration::from_millis(100);
 /// The bars on show, if standard error is a terminal.
 static BARS: LazyLock<Option<MultiProgress>> =
     LazyLock::new(|| io::stderr().is_terminal().then(MultiProgress::new));
-static WORK: LazyLock<Mutex<Work>> = LazyLock::new(Mutex::default);
+static WORK: LazyLock<Mutex<Activity>> = LazyLock::new(Mutex::default);
 
 /// A bar that clears itself away when dropped; none without a terminal.
 pub fn bar(len: usize, template: &str) -> Option<ProgressBar> {
@@ -54,7 +54,7 @@ pub fn show(progress: Progress) {
     }
 }
 
-fn work() -> MutexGuard<'static, Work> {
+fn work() -> MutexGuard<'static, Activity> {
     WORK.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -72,19 +72,19 @@ fn keep_redrawing() {
 
 /// The long work that is going on.
 #[derive(Default)]
-struct Work {
+struct Activity {
     tables: HashMap<String, Option<ProgressBar>>,
-    searches: HashMap<ThreadId, Search>,
+    searches: HashMap<ThreadId, SearchLine>,
 }
 
-struct Search {
+struct SearchLine {
     began: Instant,
     moves: u64,
     lower_bound: u64,
     line: Option<ProgressBar>,
 }
 
-impl Work {
+impl Activity {
     fn update_table(&mut self, name: &str, done: u64, total: u64) {
         if done >= total {
             self.tables.remove(name);
@@ -97,7 +97,7 @@ impl Work {
     }
 
     fn update_search(&mut self, moves: u64, lower_bound: u64) {
-        let begin = || Search { began: Instant::now(), moves, lower_bound, line: None };
+        let begin = || SearchLine { began: Instant::now(), moves, lower_bound, line: None };
         let search = self.searches.entry(thread::current().id()).or_insert_with(begin);
         search.moves = moves;
         search.lower_bound = lower_bound;

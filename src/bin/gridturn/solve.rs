@@ -164,18 +164,18 @@ impl Observer for Narrator {
             Notice::NoSearch => {
                 warn("--beam and --time-limit have no effect at effort fast; pass --effort short");
             }
-            Notice::Unproven { site, moves, lower_bound, .. } => say(&format!(
-                "{site}: {moves} moves is the best found, not proven optimal within the time limit \
+            Notice::Unproven { location, moves, lower_bound, .. } => say(&format!(
+                "{location}: {moves} moves is the best found, not proven optimal within the time limit \
                  and memory; the lower bound is {lower_bound}"
             )),
-            Notice::Narrowed { site, .. } => warn(&format!(
-                "{site}: the search was narrowed to fit the memory; allow more with --memory, or \
+            Notice::Narrowed { location, .. } => warn(&format!(
+                "{location}: the search was narrowed to fit the memory; allow more with --memory, or \
                  share it among fewer --jobs"
             )),
-            Notice::Impossible { site, explanation, .. } => {
+            Notice::Impossible { location, explanation, .. } => {
                 let earlier = self.impossible.fetch_add(1, Relaxed);
                 if self.answers_are_on_show || earlier < MOST_REASONS {
-                    say(&format!("{site}: impossible: {explanation}"));
+                    say(&format!("{location}: impossible: {explanation}"));
                 } else if earlier == MOST_REASONS {
                     say("more are impossible; --format moves or jsonl gives every reason");
                 }

@@ -14,7 +14,7 @@ pub struct Flaw<'a> {
 }
 
 /// Where the cells of a board go.
-pub struct Cells<'a> {
+pub struct BoardCells<'a> {
     pub colours: &'a mut Vec<Colour>,
     /// Set for a target, in which `null` is a free cell.
     pub free: Option<&'a mut BitVec>,
@@ -22,7 +22,7 @@ pub struct Cells<'a> {
 
 /// Reads a board into `cells`. It is refused as soon as it is ragged or too large.
 #[inline]
-pub fn read<'a>(shared: &mut Cursor<'a>, mut cells: Cells) -> Result<Size, Flaw<'a>> {
+pub fn read<'a>(shared: &mut Cursor<'a>, mut cells: BoardCells) -> Result<Size, Flaw<'a>> {
     // A copy can stay in registers.
     let mut cursor = *shared;
     // A cell takes two bytes with its comma, but for a last one that is cut short.
@@ -57,7 +57,7 @@ pub fn read<'a>(shared: &mut Cursor<'a>, mut cells: Cells) -> Result<Size, Flaw<
 #[inline(always)]
 fn read_row<'a>(
     cursor: &mut Cursor<'a>,
-    cells: &mut Cells,
+    cells: &mut BoardCells,
     first: usize,
 ) -> Result<usize, Flaw<'a>> {
     if !cursor.take(b'[') {
@@ -86,7 +86,7 @@ fn read_row<'a>(
 #[inline(never)]
 fn read_other_cell<'a>(
     before: Cursor<'a>,
-    cells: &mut Cells,
+    cells: &mut BoardCells,
     index: usize,
 ) -> Result<Cursor<'a>, Flaw<'a>> {
     let mut cursor = before;

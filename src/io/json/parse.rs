@@ -2,7 +2,7 @@
 
 use serde::de::IgnoredAny;
 
-use super::board::{self, Cells, Flaw};
+use super::board::{self, BoardCells, Flaw};
 use super::cursor::Cursor;
 use super::field::{Field, Speller, Values};
 use super::stated::Record;
@@ -148,11 +148,13 @@ fn read_board<'a>(
 ) -> Option<&'a str> {
     let text = cursor.rest();
     let (cells, size) = match field {
-        Field::Start => (Cells { colours: &mut boards.start, free: None }, &mut found.start_size),
+        Field::Start => {
+            (BoardCells { colours: &mut boards.start, free: None }, &mut found.start_size)
+        }
         // The name of an order, or `null`.
         _ if text.starts_with(['"', 'n']) => return cursor.value(),
         _ => (
-            Cells { colours: &mut boards.target, free: Some(&mut boards.free) },
+            BoardCells { colours: &mut boards.target, free: Some(&mut boards.free) },
             &mut found.target_size,
         ),
     };

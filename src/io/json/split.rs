@@ -18,7 +18,7 @@ pub struct Splitter {
 }
 
 /// Where a record began, or why it was refused. After a refusal the next line can still be read.
-pub type Record = Result<Place, Error>;
+pub type RecordStart = Result<Place, Error>;
 
 /// How far a record reaches.
 struct Extent {
@@ -33,7 +33,7 @@ impl Splitter {
         &mut self,
         source: &mut Source,
         text: &mut Vec<u8>,
-    ) -> Result<Option<Record>, Error> {
+    ) -> Result<Option<RecordStart>, Error> {
         if std::mem::take(&mut self.is_mid_line) {
             source.skip_line()?;
         }

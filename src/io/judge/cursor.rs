@@ -10,7 +10,7 @@ const FIRST_BUFFER: usize = 4 << 10;
 /// Small enough to stay in the processor's cache between being read and being parsed.
 const USUAL_BUFFER: usize = 128 << 10;
 
-pub(super) struct Cursor<R = Box<dyn Read + Send>> {
+pub(super) struct StreamCursor<R = Box<dyn Read + Send>> {
     input: R,
     has_ended: bool,
     /// The window is `buffer[start..end]`.
@@ -22,7 +22,7 @@ pub(super) struct Cursor<R = Box<dyn Read + Send>> {
     counted_place: Place,
 }
 
-impl<R: Read> Cursor<R> {
+impl<R: Read> StreamCursor<R> {
     pub fn new(input: R) -> Self {
         Self {
             input,
@@ -172,7 +172,7 @@ mod tests {
     fn places_hold_across_buffers_with_any_line_end() {
         for line_end in ["\n", "\r\n", "\r"] {
             let text = format!("é 12{line_end}").repeat(100_000) + "é x";
-            let mut cursor = Cursor::new(text.as_bytes());
+            let mut cursor = StreamCursor::new(text.as_bytes());
             while cursor.peek().unwrap() != Some(b'x') {
                 if !cursor.skip_line_end().unwrap() {
                     cursor.advance(1);

@@ -10,7 +10,7 @@ mod verdict;
 
 pub use self::answers::AnswerReader;
 pub use self::contest::Contest;
-use self::replay::Replay;
+use self::replay::MoveFeed;
 pub use self::statement::Claim;
 use self::statement::{Figures, Statement};
 pub use self::verdict::{Accepted, Objection, Verdict};
@@ -42,7 +42,7 @@ pub struct Judge {
 
 /// What the moves of an answer must achieve.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Task {
+enum Demand {
     Solve,
     SolveInFewest,
 }
@@ -63,11 +63,11 @@ impl Judge {
         entry: &Entry,
         answers: &mut AnswerReader,
     ) -> Result<Claim, Objection> {
-        let mut replay = Replay::new(&entry.instance).limiting_moves().keeping_moves();
+        let mut replay = MoveFeed::new(&entry.instance).limiting_moves().keeping_moves();
         let statement =
             answers.read_statement(entry, &mut replay).map_err(Objection::against_answer)?;
         let placed = |objection| about(entry, answers, objection);
-        self.check(entry, &statement, &replay, Task::Solve).map_err(placed)?;
+        self.check(entry, &statement, &replay, Demand::Solve).map_err(placed)?;
         replay.into_claim(&statement).map_err(Objection::against_answer).map_err(placed)
     }
 
@@ -94,7 +94,7 @@ impl Judge {
             on_entry(&entry);
             let is_query =
                 instances.format() == InputFormat::Bnuoj && is_countable(&entry.instance);
-            let task = if is_query { Task::SolveInFewest } else { Task::Solve };
+            let task = if is_query { Demand::SolveInFewest } else { Demand::Solve };
             if let Some(jury) = &mut jury {
                 self.judge_one(&entry, jury, task)
                     .map_err(|objection| Objection::fail(objection.error))?;
@@ -121,13 +121,13 @@ impl Judge {
         &mut self,
         entry: &Entry,
         answers: &mut AnswerReader,
-        task: Task,
+        task: Demand,
     ) -> Result<Accepted, Objection> {
         if let Some(contest) = answers.contest() {
             let error = |error: Error| error.in_instance(entry.index);
             contest.check_puzzle(&entry.instance).map_err(error).map_err(Objection::fail)?;
         }
-        let mut replay = Replay::new(&entry.instance).limiting_moves();
+        let mut replay = MoveFeed::new(&entry.instance).limiting_moves();
         let statement =
             answers.read_statement(entry, &mut replay).map_err(Objection::against_answer)?;
         self.check(entry, &statement, &replay, task)
@@ -138,8 +138,8 @@ impl Judge {
         &mut self,
         entry: &Entry,
         statement: &Statement,
-        replay: &Replay,
-        task: Task,
+        replay: &MoveFeed,
+        task: Demand,
     ) -> Result<Accepted, Objection> {
         let instance = &entry.instance;
         let mut combos = None;
@@ -159,7 +159,7 @@ impl Judge {
             Statement::Count(turns) => self.check_fewest(instance, "says", *turns)?,
             Statement::Moves(figures) => {
                 combos = check_moves(entry, figures, replay).map_err(Objection::against_answer)?;
-                if task == Task::SolveInFewest {
+                if task == Demand::SolveInFewest {
                     self.check_fewest(instance, "lists", replay.referee().moves())?;
                 }
             }
@@ -184,7 +184,7 @@ impl Judge {
 }
 
 /// Checks the moves that have been played. Returns their combos, if the board is played for them.
-fn check_moves(entry: &Entry, figures: &Figures, replay: &Replay) -> Result<Option<u64>, Error> {
+fn check_moves(entry: &Entry, figures: &Figures, replay: &MoveFeed) -> Result<Option<u64>, Error> {
     let notation = entry.notation();
     replay.check_length(figures.moves.unwrap_or(0))?;
     replay.check_moves()?;

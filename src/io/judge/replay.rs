@@ -9,7 +9,7 @@ use crate::model::{
 
 /// Hands moves to a [`Referee`], and remembers the first that it refuses. Reading goes on after
 /// that, so that the next answer can be found.
-pub(super) struct Replay<'a> {
+pub(super) struct MoveFeed<'a> {
     puzzle: Puzzle,
     /// `None` for an answer that is only passed over.
     referee: Option<Referee<'a>>,
@@ -26,7 +26,7 @@ struct Kept {
     turns: Vec<Turn>,
 }
 
-impl<'a> Replay<'a> {
+impl<'a> MoveFeed<'a> {
     pub fn new(instance: &'a Instance) -> Self {
         Self { referee: Some(Referee::new(instance)), ..Self::skipping(instance.puzzle()) }
     }

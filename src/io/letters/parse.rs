@@ -3,7 +3,7 @@
 use bitvec::vec::BitVec;
 
 use super::notation::LETTERS;
-use super::piece::{Kind, Piece, Sizes, pieces, symbols};
+use super::piece::{Fragment, PieceKind, Sizes, pieces, symbols};
 use super::{Notation, link};
 use crate::io::read::Warnings;
 use crate::io::read::text::{FREE_MARKS, as_text, quote};
@@ -64,7 +64,7 @@ fn warn_if_unrelated(start: &[Colour], target: &[Colour], place: Place, warnings
 }
 
 /// What is known of a board once it is read.
-struct Board {
+struct BoardRead {
     size: Size,
     notation: Notation,
     /// Counted from the instance's first.
@@ -72,7 +72,7 @@ struct Board {
 }
 
 /// Where the cells of a board go.
-struct Cells<'a> {
+struct BoardCells<'a> {
     colours: &'a mut Vec<Colour>,
     /// Set for a target.
     free: Option<&'a mut BitVec>,
@@ -90,7 +90,7 @@ struct Parser<'a, Pieces: Iterator> {
     is_double_spaced: Option<bool>,
 }
 
-impl<'a, Pieces: Iterator<Item = (Piece<'a>, usize)>> Parser<'a, Pieces> {
+impl<'a, Pieces: Iterator<Item = (Fragment<'a>, usize)>> Parser<'a, Pieces> {
     fn place_of(&self, part: &str) -> Place {
         self.place.of_part(self.text, part)
     }
@@ -100,13 +100,13 @@ impl<'a, Pieces: Iterator<Item = (Piece<'a>, usize)>> Parser<'a, Pieces> {
         &mut self,
         colours: &mut Vec<Colour>,
         free: Option<&mut BitVec>,
-    ) -> Result<Option<Board>, Error> {
+    ) -> Result<Option<BoardRead>, Error> {
         let Some((first, first_line)) = self.pieces.next() else { return Ok(None) };
-        let mut cells = Cells { colours, free, notation: None };
+        let mut cells = BoardCells { colours, free, notation: None };
         let size = match first.kind {
-            Kind::Row => self.read_rows(first, first_line, &mut cells)?,
-            Kind::Board => self.read_whole(first.text, None, &mut cells)?,
-            Kind::Link => {
+            PieceKind::Row => self.read_rows(first, first_line, &mut cells)?,
+            PieceKind::Board => self.read_whole(first.text, None, &mut cells)?,
+            PieceKind::Link => {
                 let (text, size) =
                     link::board(first.text).map_err(|error| error.at(self.place_of(first.text)))?;
                 self.read_whole(text, size, &mut cells)?
@@ -115,10 +115,15 @@ impl<'a, Pieces: Iterator<Item = (Piece<'a>, usize)>> Parser<'a, Pieces> {
         if let Some(free) = cells.free.filter(|free| !free.is_empty()) {
             free.resize(size.area(), false);
         }
-        Ok(Some(Board { size, notation: cells.notation.unwrap_or_default(), first_line }))
+        Ok(Some(BoardRead { size, notation: cells.notation.unwrap_or_default(), first_line }))
     }
 
-    fn read_whole(&self, text: &str, size: Option<Size>, cells: &mut Cells) -> Result<Size, Error> {
+    fn read_whole(
+        &self,
+        text: &str,
+        size: Option<Size>,
+        cells: &mut BoardCells,
+    ) -> Result<Size, Error> {
         self.read_symbols(text, cells)?;
         let count = cells.colours.len();
         let wrong_count = |expected: String| {
@@ -134,9 +139,9 @@ impl<'a, Pieces: Iterator<Item = (Piece<'a>, usize)>> Parser<'a, Pieces> {
 
     fn read_rows(
         &mut self,
-        first: Piece,
+        first: Fragment,
         first_line: usize,
-        cells: &mut Cells,
+        cells: &mut BoardCells,
     ) -> Result<Size, Error> {
         self.read_symbols(first.text, cells)?;
         let cols = first.len;
@@ -149,9 +154,9 @@ impl<'a, Pieces: Iterator<Item = (Piece<'a>, usize)>> Parser<'a, Pieces> {
 
         for rows in 1..size.rows {
             // Rows are evenly spaced, so an empty line among close ones ends the board.
-            let is_next_row = |&(piece, line): &(Piece, usize)| {
+            let is_next_row = |&(piece, line): &(Fragment, usize)| {
                 let is_apart = line > last_line + 1;
-                piece.kind == Kind::Row
+                piece.kind == PieceKind::Row
                     && *self.is_double_spaced.get_or_insert(is_apart) == is_apart
             };
             let Some((row, line)) = self.pieces.next_if(is_next_row) else {
@@ -174,7 +179,7 @@ impl<'a, Pieces: Iterator<Item = (Piece<'a>, usize)>> Parser<'a, Pieces> {
         Ok(size)
     }
 
-    fn read_symbols(&self, text: &str, cells: &mut Cells) -> Result<(), Error> {
+    fn read_symbols(&self, text: &str, cells: &mut BoardCells) -> Result<(), Error> {
         let is_all_free = text.chars().all(is_free_mark);
         if cells.notation.is_none() && !is_all_free {
             cells.notation = Some(Notation::of(text));
@@ -201,7 +206,7 @@ impl<'a, Pieces: Iterator<Item = (Piece<'a>, usize)>> Parser<'a, Pieces> {
         let Some((spare, _)) = self.pieces.next() else { return Ok(()) };
         let place = self.place_of(spare.text);
         Err(match (spare.kind, options.has_targets()) {
-            (Kind::Row, _) => place
+            (PieceKind::Row, _) => place
                 .malformed("wrong count: the board is full, but more rows follow")
                 .with_hint(Hint::NameSize),
             (_, true) => place.malformed(

@@ -28,7 +28,7 @@ impl Sizes {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum PieceKind {
     Link,
     Board,
     Row,
@@ -36,19 +36,19 @@ pub(super) enum Kind {
 
 /// A word, or a stretch of single letters with gaps between them.
 #[derive(Clone, Copy)]
-pub(super) struct Piece<'a> {
+pub(super) struct Fragment<'a> {
     pub text: &'a str,
-    pub kind: Kind,
+    pub kind: PieceKind,
     /// How many cells it has, unless it is a link.
     pub len: usize,
 }
 
-impl<'a> Piece<'a> {
+impl<'a> Fragment<'a> {
     /// A row or a whole board, of `len` cells.
     fn of_cells(text: &'a str, len: usize, sizes: Sizes) -> Self {
         let may_be_row = len <= LONGEST_ROW || sizes.with_width(len).is_some();
         let is_row = may_be_row && sizes.with_area(len).is_none();
-        Self { text, kind: if is_row { Kind::Row } else { Kind::Board }, len }
+        Self { text, kind: if is_row { PieceKind::Row } else { PieceKind::Board }, len }
     }
 }
 
@@ -68,9 +68,9 @@ pub(super) struct Pieces<'a> {
 }
 
 impl<'a> Iterator for Pieces<'a> {
-    type Item = Piece<'a>;
+    type Item = Fragment<'a>;
 
-    fn next(&mut self) -> Option<Piece<'a>> {
+    fn next(&mut self) -> Option<Fragment<'a>> {
         let follows_slash = self.rest.starts_with('/');
         let text = self.rest.trim_start_matches(|character| is_gap(character) || character == '/');
         if text.is_empty() || text.starts_with('#') {
@@ -79,8 +79,8 @@ impl<'a> Iterator for Pieces<'a> {
         let piece = match first_word(text) {
             (_, 1) => spelt_out(text, self.sizes),
             // No link begins in the middle of a word.
-            (word, len) if follows_slash => Piece::of_cells(word, len, self.sizes),
-            (word, len) => link(text, word).unwrap_or(Piece::of_cells(word, len, self.sizes)),
+            (word, len) if follows_slash => Fragment::of_cells(word, len, self.sizes),
+            (word, len) => link(text, word).unwrap_or(Fragment::of_cells(word, len, self.sizes)),
         };
         self.rest = &text[piece.text.len()..];
         Some(piece)
@@ -100,21 +100,21 @@ fn first_word(text: &str) -> (&str, usize) {
 
 /// The link that `text` begins with, if it does. It goes on past the end of its first `word`.
 #[inline]
-fn link<'a>(text: &'a str, word: &str) -> Option<Piece<'a>> {
+fn link<'a>(text: &'a str, word: &str) -> Option<Fragment<'a>> {
     let goes_on =
         text[word.len()..].starts_with('/') || word.contains('=') || word.starts_with("www.");
     let whole = goes_on.then(|| text.split(is_gap).next())??;
-    is_link(whole).then_some(Piece { text: whole, kind: Kind::Link, len: 0 })
+    is_link(whole).then_some(Fragment { text: whole, kind: PieceKind::Link, len: 0 })
 }
 
 /// The single characters, with gaps between them, that `text` begins with.
-fn spelt_out(text: &str, sizes: Sizes) -> Piece<'_> {
+fn spelt_out(text: &str, sizes: Sizes) -> Fragment<'_> {
     let mut rest = text;
     let mut len = 0;
     loop {
         let next = rest.trim_start_matches(is_gap);
         let (word, 1) = first_word(next) else {
-            return Piece::of_cells(&text[..text.len() - rest.len()], len, sizes);
+            return Fragment::of_cells(&text[..text.len() - rest.len()], len, sizes);
         };
         rest = &next[word.len()..];
         len += 1;

@@ -2,7 +2,7 @@
 
 use super::Notation;
 use super::link::is_board_link;
-use super::piece::{Kind, Piece, Sizes, pieces, symbols};
+use super::piece::{Fragment, PieceKind, Sizes, pieces, symbols};
 use crate::io::ReadOptions;
 use crate::io::read::lines::LINE_OPENING;
 use crate::io::read::scanner::Gaps;
@@ -25,12 +25,12 @@ pub(crate) fn come_next(source: &mut Source, options: &ReadOptions) -> Result<bo
         return Ok(false);
     }
     let line = as_text(bytes);
-    let on_line: Vec<Piece> = pieces(&line, sizes).collect();
+    let on_line: Vec<Fragment> = pieces(&line, sizes).collect();
     let has_link = words(&line).take_while(|word| !word.starts_with('#')).any(is_board_link);
     if has_link || on_line.iter().any(|piece| is_letter_board(piece.text)) {
         return Ok(true);
     }
-    let Some(&first) = on_line.first().filter(|piece| piece.kind != Kind::Link) else {
+    let Some(&first) = on_line.first().filter(|piece| piece.kind != PieceKind::Link) else {
         return Ok(false);
     };
     let is_flawless_row = known_symbols(first.text, Notation::Capitals) == first.len;
@@ -47,7 +47,7 @@ pub(crate) fn come_next(source: &mut Source, options: &ReadOptions) -> Result<bo
     } else {
         return Ok(false);
     };
-    let is_second_row = |piece: Piece| piece.len == width && is_row(piece);
+    let is_second_row = |piece: Fragment| piece.len == width && is_row(piece);
     if let Some(&second) = on_line.get(1) {
         return Ok(is_second_row(second));
     }
@@ -71,7 +71,7 @@ fn is_letter_board(text: &str) -> bool {
 }
 
 /// Whether a piece is a board of digits, with one too many, too few or wrong at most.
-fn is_digit_board(piece: Piece) -> bool {
+fn is_digit_board(piece: Fragment) -> bool {
     let sizes = Sizes(None);
     let is_one_word = piece.len == piece.text.len();
     is_one_word
@@ -81,12 +81,12 @@ fn is_digit_board(piece: Piece) -> bool {
 }
 
 /// Whether a piece is a row of letters, perhaps with a slip.
-fn is_letter_row(piece: Piece) -> bool {
+fn is_letter_row(piece: Fragment) -> bool {
     let slips = piece.len - known_symbols(piece.text, Notation::Capitals);
     piece.len > 1 && slips <= piece.len / LETTERS_OF_A_ROW
 }
 
-fn is_digit_row(piece: Piece) -> bool {
+fn is_digit_row(piece: Fragment) -> bool {
     piece.len == piece.text.len() && known_symbols(piece.text, Notation::Digits) == piece.len
 }
 

@@ -1,6 +1,6 @@
 //! Finds the lines of one instance of letter boards.
 
-use super::piece::{Kind, Piece, Sizes, pieces};
+use super::piece::{Fragment, PieceKind, Sizes, pieces};
 use crate::io::ReadOptions;
 use crate::io::read::lines::{Fit, LINE_OPENING, LONGEST_LINE, begin_next_line, take_lines};
 use crate::io::read::source::Source;
@@ -9,16 +9,16 @@ use crate::model::Error;
 
 /// Counts boards, and the rows of one that is not yet whole.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct BoardCounter {
     boards: usize,
     rows: usize,
     /// How many rows the last board in rows has, or is to have. 0 if no size has its width.
     height: usize,
 }
 
-impl Tally {
-    fn add(&mut self, piece: Piece, sizes: Sizes) {
-        if piece.kind != Kind::Row {
+impl BoardCounter {
+    fn add(&mut self, piece: Fragment, sizes: Sizes) {
+        if piece.kind != PieceKind::Row {
             // It ends any board that lacks rows.
             self.boards += usize::from(self.rows > 0) + 1;
             self.rows = 0;
@@ -48,7 +48,7 @@ pub(crate) fn take(
 ) -> Result<(), Error> {
     let sizes = Sizes(options.size);
     let wanted = if options.has_targets() { 2 } else { 1 };
-    let mut tally = Tally::default();
+    let mut tally = BoardCounter::default();
     let mut is_first_line = true;
     let mut ends_in_lone_row = false;
     take_lines(source, text, LONGEST_LINE, |line| {
@@ -58,7 +58,7 @@ pub(crate) fn take(
         for piece in pieces(&line, sizes) {
             with_line.add(piece, sizes);
             count += 1;
-            ends_in_lone_row = count == 1 && piece.kind == Kind::Row;
+            ends_in_lone_row = count == 1 && piece.kind == PieceKind::Row;
         }
         if !std::mem::take(&mut is_first_line) && with_line.begun() > wanted {
             ends_in_lone_row = false;
@@ -66,7 +66,7 @@ pub(crate) fn take(
         }
         // Several rows on a line are all that their board has.
         if count > 1 {
-            with_line = Tally { boards: with_line.begun(), ..Tally::default() };
+            with_line = BoardCounter { boards: with_line.begun(), ..BoardCounter::default() };
         }
         tally = with_line;
         if tally.boards >= wanted { Fit::Completes } else { Fit::Continues }
@@ -92,7 +92,7 @@ fn count_rows(source: &mut Source, sizes: Sizes, most: usize) -> Result<usize, E
     let mut rows = 0;
     while rows < most && begin_next_line(source)? {
         let line = as_text(source.line_opening(LINE_OPENING)?);
-        if !pieces(&line, sizes).map(|piece| piece.kind).eq([Kind::Row]) {
+        if !pieces(&line, sizes).map(|piece| piece.kind).eq([PieceKind::Row]) {
             break;
         }
         rows += 1;

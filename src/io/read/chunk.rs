@@ -46,30 +46,22 @@ pub(crate) struct Chunk {
     pub(super) booking: Option<Booking>,
     /// Reused from one item to the next.
     entries: Vec<Entry>,
-    /// The place among them, and the error, of a bad instance that is still to be handed out.
+    /// The slot among them, and the error, of a bad instance that is still to be handed out.
     pub(super) failure: Option<(usize, Error)>,
     pub(super) takes_queries: bool,
     queries: Queries,
 }
 
 impl Chunk {
+    /// Decodes the next instances. If the chunk is only booked, the first call loads and cuts it.
     #[inline]
     pub fn next_item(&mut self) -> Option<Item<'_>> {
-        let cut = &mut self.decoder.cut;
         if let Some(booking) = self.booking.take() {
-            booking.load(cut);
-            booking.cut(cut);
+            booking.load(&mut self.decoder.cut);
+            booking.cut(&mut self.decoder.cut);
         }
-        if self.takes_queries
-            && self.failure.is_none()
-            && let Piece::Run(run) = cut.pieces.front_mut()?
-            && let Some(len) = run.take_queries(&cut.block, &mut self.queries)
-        {
-            if run.len == 0 {
-                cut.pieces.pop_front();
-            }
-            let first_index = cut.index;
-            cut.index += len as u64;
+        let first_index = self.decoder.cut.index;
+        if let Some(len) = self.decode_queries() {
             let [starts, targets] = self.queries.boards();
             return Some(Item::Queries { starts, targets, len, first_index });
         }
@@ -77,12 +69,29 @@ impl Chunk {
         if len > 0 {
             return Some(Item::Entries(&self.entries[..len]));
         }
-        let (place, error) = self.failure.take()?;
-        let entry = &self.entries[place];
+        let (slot, error) = self.failure.take()?;
+        let entry = &self.entries[slot];
         Some(Item::Error { index: entry.index, id: &entry.id, error })
     }
 
-    /// Fills the first entries, and says how many.
+    /// Fills the batch of queries and says how many it has, if queries come next.
+    #[inline]
+    fn decode_queries(&mut self) -> Option<usize> {
+        if !self.takes_queries || self.failure.is_some() {
+            return None;
+        }
+        let cut = &mut self.decoder.cut;
+        let Piece::Run(run) = cut.pieces.front_mut()? else { return None };
+        let len = run.take_queries(&cut.block, &mut self.queries)?;
+        if run.len == 0 {
+            cut.pieces.pop_front();
+        }
+        cut.index += len as u64;
+        Some(len)
+    }
+
+    /// Fills the first entries, and says how many. A bad instance ends the group, and waits in
+    /// `failure` until the good ones before it have gone out.
     #[inline]
     fn decode_group(&mut self) -> usize {
         let mut len = 0;

@@ -129,13 +129,17 @@ impl Reader {
     pub(crate) fn fill(&mut self, chunk: &mut Chunk, portion: Portion) -> bool {
         chunk.takes_queries = portion.queries && self.allows_queries();
         // Only with no size before them can queries be told by their spacing alone.
-        let queries = chunk.takes_queries && self.format == InputFormat::Bnuoj;
-        let bytes = if queries { portion.bytes } else { portion.bytes.min(LARGEST_PORTION) };
-        let portion = Portion { bytes, queries, ..portion };
+        let are_bare = chunk.takes_queries && self.format == InputFormat::Bnuoj;
+        let bytes = if are_bare { portion.bytes } else { portion.bytes.min(LARGEST_PORTION) };
+        let portion = Portion { bytes, queries: are_bare, ..portion };
         self.prepare(&mut chunk.decoder);
         chunk.failure = None;
         chunk.booking = self.book(portion);
-        chunk.booking.is_some() || self.cut_now(&mut chunk.decoder, portion)
+        match chunk.booking {
+            // The chunk will load and cut its own text, and the last of a file is never booked.
+            Some(_) => true,
+            None => self.cut_now(&mut chunk.decoder, portion),
+        }
     }
 
     /// Whether the options leave a 3×3 rotation pair as the table has it.

@@ -18,7 +18,7 @@ const LOOK_AHEAD: usize = 4 << 20;
 
 /// What the bytes consumed so far have shown. Offsets count bytes from the input's start.
 #[derive(Clone, Copy)]
-struct Progress {
+struct Consumed {
     line: u64,
     /// The offset of the line's start, plus the bytes since then that take no column.
     line_start: u64,
@@ -55,7 +55,7 @@ pub struct Source {
     has_all: bool,
     /// The offset that a look ahead will return to.
     mark: Option<u64>,
-    progress: Progress,
+    progress: Consumed,
     pub warnings: Warnings,
 }
 
@@ -70,7 +70,7 @@ impl Source {
             offset: 0,
             has_all: false,
             mark: None,
-            progress: Progress { line: 1, line_start: 0, after_return: None, directive: None },
+            progress: Consumed { line: 1, line_start: 0, after_return: None, directive: None },
             warnings: Warnings::default(),
         }
     }

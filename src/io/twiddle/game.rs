@@ -5,12 +5,12 @@ use crate::model::{BLANK, Colour, Error, ErrorKind, Instance, Puzzle};
 
 /// A game of the collection that is one of our puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Game {
+pub(super) enum CollectionGame {
     Twiddle,
     Fifteen,
 }
 
-impl Game {
+impl CollectionGame {
     pub fn name(self) -> &'static str {
         match self {
             Self::Twiddle => "Twiddle",

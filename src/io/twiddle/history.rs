@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::excerpt::Excerpt;
-use super::game::Game;
-use super::save::{Field, Save};
+use super::game::CollectionGame;
+use super::save::{Save, SaveField};
 use super::tiles;
 use super::write::{SavedGame, field_line};
 use crate::Referee;
@@ -27,7 +27,7 @@ pub(super) fn read_position(
     options.supply_target(&mut instance.boards, &rules);
     instance.complete(rules).map_err(|error| error.at(text.place()))?;
 
-    let line = |field: &Field| field_line(field.key, field.value.text);
+    let line = |field: &SaveField| field_line(field.key, field.value.text);
     Ok(SavedGame {
         setup: save.setup.iter().filter(|field| !field.counts_states()).map(line).collect(),
         history: done.iter().map(line).collect(),
@@ -87,7 +87,7 @@ struct Playback {
 
 impl Playback {
     /// The game after some entries from the start of its history.
-    fn after(save: &Save, entries: &[Field]) -> Result<Self, Error> {
+    fn after(save: &Save, entries: &[SaveField]) -> Result<Self, Error> {
         let mut playback = Self::new(deal(save, save.tiles)?)?;
         for entry in entries {
             if entry.key == "RESTART" {
@@ -143,7 +143,7 @@ fn deal(save: &Save, list: Excerpt) -> Result<Instance, Error> {
     tiles::check(list, save.game, &instance.boards)?;
     instance.boards.order_target(Order::Sorted, rules.puzzle);
     instance.complete(rules).map_err(|error| error.at(list.place()))?;
-    debug_assert_eq!(instance.rules.hold.is_some(), save.game == Game::Fifteen);
+    debug_assert_eq!(instance.rules.hold.is_some(), save.game == CollectionGame::Fifteen);
     Ok(instance)
 }
 

@@ -1,7 +1,7 @@
 //! Game IDs: parameters, a colon and the tiles, as in `3x3n2:4,1,3,5,2,6,7,8,9`.
 
 use super::excerpt::Excerpt;
-use super::game::Game;
+use super::game::CollectionGame;
 use super::parameters::Parameters;
 use super::tiles;
 use crate::io::ReadOptions;
@@ -23,7 +23,7 @@ pub(super) fn resembles(text: &str) -> bool {
 /// Reads an ID of `game`, or with `None` of whichever game it looks like.
 pub(super) fn read(
     id: Excerpt,
-    game: Option<Game>,
+    game: Option<CollectionGame>,
     options: &ReadOptions,
     instance: &mut Instance,
 ) -> Result<(), Error> {
@@ -42,7 +42,7 @@ pub(super) fn read(
     let boards = &mut instance.boards;
     tiles::read(list, &parameters, boards)?;
     let game = game.unwrap_or_else(|| likely_game(&parameters, &boards.start, options));
-    if game == Game::Fifteen && parameters.are_twiddles {
+    if game == CollectionGame::Fifteen && parameters.are_twiddles {
         return Err(id.malformed("an ID of Fifteen has only a size before its colon"));
     }
     let rules = parameters.rules(game, options.rules);
@@ -53,12 +53,12 @@ pub(super) fn read(
 }
 
 /// An ID with only a size suits both games. But Twiddle always writes its `n`, and never deals a 0.
-fn likely_game(parameters: &Parameters, tiles: &[Colour], options: &ReadOptions) -> Game {
+fn likely_game(parameters: &Parameters, tiles: &[Colour], options: &ReadOptions) -> CollectionGame {
     match options.rules.puzzle {
-        _ if parameters.are_twiddles => Game::Twiddle,
-        Some(Puzzle::Rotation) => Game::Twiddle,
-        Some(Puzzle::Sliding) => Game::Fifteen,
-        _ if tiles::are_fifteens(tiles) => Game::Fifteen,
-        _ => Game::Twiddle,
+        _ if parameters.are_twiddles => CollectionGame::Twiddle,
+        Some(Puzzle::Rotation) => CollectionGame::Twiddle,
+        Some(Puzzle::Sliding) => CollectionGame::Fifteen,
+        _ if tiles::are_fifteens(tiles) => CollectionGame::Fifteen,
+        _ => CollectionGame::Twiddle,
     }
 }

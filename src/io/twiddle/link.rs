@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 use super::excerpt::Excerpt;
-use super::game::Game;
+use super::game::CollectionGame;
 use super::id;
 use crate::io::ReadOptions;
 use crate::io::read::text::is_space;
@@ -15,7 +15,8 @@ const PAGE_ENDING: &str = ".html";
 pub(super) fn resembles(text: &str) -> bool {
     let word = text.split(is_space).next().unwrap_or_default();
     let (address, fragment) = word.split_once('#').unwrap_or((word, ""));
-    page(address).is_some_and(|page| Game::named(page).is_some() || id::resembles(fragment))
+    page(address)
+        .is_some_and(|page| CollectionGame::named(page).is_some() || id::resembles(fragment))
 }
 
 /// The name of the page at an address, which is the name of its game.
@@ -30,7 +31,7 @@ pub(super) fn read(
     instance: &mut Instance,
 ) -> Result<(), Error> {
     let address = link.before('#');
-    let game = Game::read(address.part(page(address.text).unwrap_or(address.text)))?;
+    let game = CollectionGame::read(address.part(page(address.text).unwrap_or(address.text)))?;
     let fragment = link.split_once('#').map(|(_, fragment)| fragment);
     let Some(fragment) =
         fragment.filter(|fragment| fragment.text.starts_with(char::is_alphanumeric))

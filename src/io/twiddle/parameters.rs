@@ -1,7 +1,7 @@
 //! What a game ID says before its colon: `W[xH]`, and for Twiddle `nN`, `r`, `o` and `mK`.
 
 use super::excerpt::Excerpt;
-use super::game::Game;
+use super::game::CollectionGame;
 use crate::model::{Error, Puzzle, Rules, Size, StatedRules};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,10 +46,10 @@ impl Parameters {
     }
 
     /// The rules of `game` with these parameters. What they leave open comes from `stated`.
-    pub fn rules(&self, game: Game, stated: StatedRules) -> Rules {
+    pub fn rules(&self, game: CollectionGame, stated: StatedRules) -> Rules {
         let puzzle = match game {
-            Game::Twiddle => Puzzle::Rotation,
-            Game::Fifteen => Puzzle::Sliding,
+            CollectionGame::Twiddle => Puzzle::Rotation,
+            CollectionGame::Fifteen => Puzzle::Sliding,
         };
         let own = StatedRules { puzzle: Some(puzzle), block: self.block, ..StatedRules::default() };
         own.or(stated).resolve()

@@ -1,7 +1,7 @@
 //! Splits a save into its fields, which are lines of `KEY:length:value`.
 
 use super::excerpt::Excerpt;
-use super::game::Game;
+use super::game::CollectionGame;
 use super::is_gap;
 use super::parameters::Parameters;
 use crate::io::read::text::is_space;
@@ -34,12 +34,12 @@ fn key_of(line: &[u8]) -> Option<String> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(super) struct SaveField<'a> {
     pub key: &'a str,
     pub value: Excerpt<'a>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> SaveField<'a> {
     fn parse(line: Excerpt<'a>) -> Result<Self, Error> {
         let parts = line.split_once(':').and_then(|(key, rest)| Some((key, rest.split_once(':')?)));
         let Some((key, (length, value))) = parts else {
@@ -68,14 +68,14 @@ impl<'a> Field<'a> {
 
 /// A save whose fields are all there.
 pub(super) struct Save<'a> {
-    pub game: Game,
+    pub game: CollectionGame,
     pub parameters: Parameters,
     /// The tiles with which the game began.
     pub tiles: Excerpt<'a>,
     /// All fields but the first and the history.
-    pub setup: Vec<Field<'a>>,
+    pub setup: Vec<SaveField<'a>>,
     /// What the player did, and then what they undid.
-    pub history: Vec<Field<'a>>,
+    pub history: Vec<SaveField<'a>>,
     /// How many entries of the history are not undone.
     pub done: usize,
 }
@@ -87,7 +87,7 @@ impl<'a> Save<'a> {
         // The first line is always the same, but editors and forums curl its apostrophe.
         let lines = text.text.split(['\n', '\r']).skip(1);
         for line in lines.filter(|line| !line.chars().all(is_gap)) {
-            let field = Field::parse(text.part(line.trim_start_matches(is_space)))?;
+            let field = SaveField::parse(text.part(line.trim_start_matches(is_space)))?;
             if HISTORY_KEYS.contains(&field.key) {
                 history.push(field);
             } else {
@@ -101,7 +101,7 @@ impl<'a> Save<'a> {
             return Err(version.error(ErrorKind::Unsupported, cause));
         }
         Ok(Self {
-            game: Game::read(value("GAME")?)?,
+            game: CollectionGame::read(value("GAME")?)?,
             // PARAMS are those of the next new game.
             parameters: Parameters::parse(value("CPARAMS")?)?,
             tiles: value("DESC")?,
@@ -112,7 +112,11 @@ impl<'a> Save<'a> {
     }
 }
 
-fn only_value<'a>(fields: &[Field<'a>], key: &str, save: Excerpt) -> Result<Excerpt<'a>, Error> {
+fn only_value<'a>(
+    fields: &[SaveField<'a>],
+    key: &str,
+    save: Excerpt,
+) -> Result<Excerpt<'a>, Error> {
     let mut values = fields.iter().filter(|field| field.key == key).map(|field| field.value);
     match (values.next(), values.next()) {
         (Some(value), None) => Ok(value),

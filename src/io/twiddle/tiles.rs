@@ -1,7 +1,7 @@
 //! The list of tiles, which the games call a description: `4,1,3,2`, or `4u1l3d2r` if they turn.
 
 use super::excerpt::Excerpt;
-use super::game::Game;
+use super::game::CollectionGame;
 use super::is_gap;
 use super::parameters::Parameters;
 use crate::model::{Boards, Colour, Error, Instance, Quarters};
@@ -56,7 +56,7 @@ fn number(word: Excerpt) -> Result<Colour, Error> {
 }
 
 /// Checks that the tiles read from `list` fill a board of `game`, whose size is within the limits.
-pub(super) fn check(list: Excerpt, game: Game, boards: &Boards) -> Result<(), Error> {
+pub(super) fn check(list: Excerpt, game: CollectionGame, boards: &Boards) -> Result<(), Error> {
     let found = boards.start.len();
     let wanted = boards.size.area();
     if found != wanted {
@@ -64,7 +64,7 @@ pub(super) fn check(list: Excerpt, game: Game, boards: &Boards) -> Result<(), Er
             "wrong count: the game lists {found} tiles, but its size calls for {wanted}"
         )));
     }
-    if game == Game::Fifteen && !are_fifteens(&boards.start) {
+    if game == CollectionGame::Fifteen && !are_fifteens(&boards.start) {
         let last = wanted - 1;
         return Err(list.malformed(format!("Fifteen has each of the tiles 0 to {last} once")));
     }

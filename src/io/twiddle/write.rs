@@ -1,6 +1,6 @@
 //! Writes a saved game that holds a solution as moves already made.
 
-use super::game::Game;
+use super::game::CollectionGame;
 use super::save::FIRST_KEY;
 use super::tiles;
 use crate::io::write::Output;
@@ -22,7 +22,7 @@ pub(crate) struct SavedGame {
 
 impl SavedGame {
     /// A game that starts at this instance's start.
-    fn new(game: Game, instance: &Instance) -> Self {
+    fn new(game: CollectionGame, instance: &Instance) -> Self {
         let parameters = parameters(game, instance);
         let setup = [
             field_line("VERSION", "1"),
@@ -37,7 +37,7 @@ impl SavedGame {
 
 /// Checks that a game can show this instance.
 pub(crate) fn check_save(instance: &Instance) -> Result<(), Error> {
-    Game::showing(instance).map(drop)
+    CollectionGame::showing(instance).map(drop)
 }
 
 /// Writes the `earlier` save, or else a new game, with the solution added to its history. The game
@@ -49,7 +49,7 @@ pub(crate) fn write_save(
     solution: &Solution,
     rewind: bool,
 ) {
-    let game = Game::showing(instance).expect("the instance has been checked");
+    let game = CollectionGame::showing(instance).expect("the instance has been checked");
     let saved = match earlier {
         Some(saved) => saved,
         None => &SavedGame::new(game, instance),
@@ -77,10 +77,10 @@ pub(super) fn field_line(key: &str, value: &str) -> String {
     format!("{key:8}:{}:{value}\n", value.len())
 }
 
-fn parameters(game: Game, instance: &Instance) -> String {
+fn parameters(game: CollectionGame, instance: &Instance) -> String {
     let size = instance.size();
     let mut parameters = format!("{}x{}", size.cols, size.rows);
-    if game == Game::Twiddle {
+    if game == CollectionGame::Twiddle {
         parameters += &format!("n{}", instance.rules.block);
         let row_numbers = size.cells().map(|cell| Colour::from(cell.row));
         if instance.boards.target.iter().copied().eq(row_numbers) {

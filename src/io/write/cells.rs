@@ -64,13 +64,13 @@ impl PathStyle {
     /// Writes every cell after the first, of a path that stays on a board of this size.
     pub fn write_steps(&self, out: &mut Output, size: Size, path: &Path) {
         if size.rows.max(size.cols) < SMALL_SIDE {
-            let mut walk = Walk::new(path.first, SMALL_SIDE);
+            let mut walk = CellCursor::new(path.first, SMALL_SIDE);
             for block in path.steps.chunks(BLOCK) {
                 let len = self.write_whole_cells(out.room(), &mut walk, block);
                 out.wrote(len);
             }
         } else {
-            let mut walk = Walk::new(path.first, LARGE_SIDE);
+            let mut walk = CellCursor::new(path.first, LARGE_SIDE);
             for block in path.steps.chunks(BLOCK) {
                 let len = self.write_halves(out.room(), &mut walk, block);
                 out.wrote(len);
@@ -83,7 +83,7 @@ impl PathStyle {
     fn write_whole_cells(
         &self,
         room: &mut [u8; BLOCK_BYTES],
-        walk: &mut Walk,
+        walk: &mut CellCursor,
         steps: &[Step],
     ) -> usize {
         let mut len = 0;
@@ -105,7 +105,12 @@ impl PathStyle {
 
     /// Returns how many bytes it wrote.
     #[inline(always)]
-    fn write_halves(&self, room: &mut [u8; BLOCK_BYTES], walk: &mut Walk, steps: &[Step]) -> usize {
+    fn write_halves(
+        &self,
+        room: &mut [u8; BLOCK_BYTES],
+        walk: &mut CellCursor,
+        steps: &[Step],
+    ) -> usize {
         let mut len = 0;
         for &step in steps {
             let index = walk.take(step);
@@ -119,12 +124,12 @@ impl PathStyle {
 }
 
 /// The held bead's cell as one number, `row * width + col`, to which a step is one addition.
-struct Walk {
+struct CellCursor {
     index: usize,
     strides: [isize; 8],
 }
 
-impl Walk {
+impl CellCursor {
     #[inline(always)]
     fn new(first: Cell, width: usize) -> Self {
         let index = usize::from(first.row) * width + usize::from(first.col);

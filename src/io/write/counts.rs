@@ -13,13 +13,13 @@ const LINE: usize = 32;
 const BLOCK: usize = 64;
 
 /// The line of every count in a run, and the line's length.
-struct Lines {
+struct CountLines {
     texts: [[u8; LINE]; 256],
     lens: [u8; 256],
 }
 
-static LINES: Lines = {
-    let mut lines = Lines { texts: [[0; LINE]; 256], lens: [0; 256] };
+static LINES: CountLines = {
+    let mut lines = CountLines { texts: [[0; LINE]; 256], lens: [0; 256] };
     let mut count = 0;
     while count < 256 {
         let ending = match count as u8 {
@@ -64,14 +64,14 @@ pub(super) fn write_counts(out: &mut Output, counts: &[u8]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::io::write::Sink;
+    use crate::io::write::BufferedSink;
 
     #[test]
     fn a_run_is_written_as_its_counts_are_one_by_one() {
         let counts: Vec<u8> = (0..=u8::MAX).cycle().take(10_000).collect();
-        let mut together = Sink::new(Vec::new());
+        let mut together = BufferedSink::new(Vec::new());
         together.write(|out| write_counts(out, &counts)).unwrap();
-        let mut singly = Sink::new(Vec::new());
+        let mut singly = BufferedSink::new(Vec::new());
         for count in counts {
             let turns = (count != IMPOSSIBLE).then_some(count.into());
             singly.write(|out| write_count(out, turns)).unwrap();

@@ -14,7 +14,7 @@ pub(super) const HEADER: &str =
 
 /// The columns of [`HEADER`]. What is not known stays empty.
 #[derive(Default, Serialize)]
-struct Row<'a> {
+struct CsvRow<'a> {
     source: Cow<'a, str>,
     index: u64,
     id: String,
@@ -27,7 +27,7 @@ struct Row<'a> {
     seconds: Option<String>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> CsvRow<'a> {
     /// `id` is JSON, or empty.
     fn new(source: &'a str, index: u64, id: &str) -> Self {
         let id = match serde_json::from_str::<String>(id) {
@@ -57,7 +57,7 @@ pub(super) fn write_answer(
     cost: Option<Cost>,
 ) {
     let solution = answer.solution();
-    let row = Row {
+    let row = CsvRow {
         puzzle: entry.instance.puzzle().name(),
         status: if solution.is_some() { "solved" } else { "unsolvable" },
         moves: solution.map(Solution::moves),
@@ -65,13 +65,13 @@ pub(super) fn write_answer(
         optimal: solution.map(Solution::is_optimal),
         nodes: cost.map(|cost| cost.nodes),
         seconds: cost.map(|cost| format!("{:.9}", cost.time.as_secs_f64())),
-        ..Row::new(source, entry.index, &entry.id)
+        ..CsvRow::new(source, entry.index, &entry.id)
     };
     row.write(out);
 }
 
 pub(super) fn write_error(out: &mut Output, source: &str, index: u64, id: &str) {
-    Row { status: "error", ..Row::new(source, index, id) }.write(out);
+    CsvRow { status: "error", ..CsvRow::new(source, index, id) }.write(out);
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula. A lone `-`, which

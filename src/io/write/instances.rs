@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::output::Sink;
+use super::output::BufferedSink;
 use super::text;
 use crate::io::json;
 use crate::model::{Choice, Instance, Puzzle};
@@ -41,7 +41,7 @@ impl Choice for InstanceFormat {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct InstanceWriter<W> {
-    sink: Sink<W>,
+    sink: BufferedSink<W>,
     format: InstanceFormat,
     /// The puzzle that a reader of the text so far would assume.
     declared: Puzzle,
@@ -50,7 +50,7 @@ pub struct InstanceWriter<W> {
 impl<W: Write> InstanceWriter<W> {
     /// A writer in this format.
     pub fn new(destination: W, format: InstanceFormat) -> Self {
-        Self { sink: Sink::new(destination), format, declared: Puzzle::default() }
+        Self { sink: BufferedSink::new(destination), format, declared: Puzzle::default() }
     }
 
     /// Writes one instance.

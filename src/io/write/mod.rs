@@ -18,7 +18,7 @@ pub(crate) use encoder::{Encoder, Needs};
 pub use instances::{InstanceFormat, InstanceWriter};
 pub use options::{Cost, OutputFormat, WriteOptions};
 pub(crate) use origin::Origin;
-pub(crate) use output::{Output, Sink};
+pub(crate) use output::{BufferedSink, Output};
 pub use writer::Writer;
 
 pub use crate::io::letters::Notation;

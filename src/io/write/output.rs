@@ -125,12 +125,12 @@ impl io::Write for Output<'_> {
 }
 
 /// A destination, with the buffer through which it is written.
-pub(crate) struct Sink<W> {
+pub(crate) struct BufferedSink<W> {
     pub destination: W,
     buffer: Vec<u8>,
 }
 
-impl<W: io::Write> Sink<W> {
+impl<W: io::Write> BufferedSink<W> {
     pub fn new(destination: W) -> Self {
         Self { destination, buffer: Vec::new() }
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::encoder::Encoder;
 use super::options::{Cost, WriteOptions};
-use super::output::{Output, Sink};
+use super::output::{BufferedSink, Output};
 use crate::io::{Entry, InputFormat};
 use crate::model::{Answer, Error, ErrorKind, Instance, Moves, Solution};
 
@@ -25,7 +25,7 @@ use crate::model::{Answer, Error, ErrorKind, Instance, Moves, Solution};
 /// # Ok::<(), gridturn::Error>(())
 /// ```
 pub struct Writer<W> {
-    sink: Sink<W>,
+    sink: BufferedSink<W>,
     options: WriteOptions,
     encoder: Encoder,
     has_header: bool,
@@ -37,7 +37,7 @@ impl<W: Write> Writer<W> {
     pub fn new(destination: W, options: impl Into<WriteOptions>) -> Self {
         let options = options.into();
         let encoder = Encoder::new(options, InputFormat::Grid, "-");
-        Self { sink: Sink::new(destination), options, encoder, has_header: false }
+        Self { sink: BufferedSink::new(destination), options, encoder, has_header: false }
     }
 
     /// Says where the next instances come from. Records carry the `name`; and the `format`, which

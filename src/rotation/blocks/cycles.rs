@@ -27,7 +27,7 @@ pub struct Cycles {
 
 /// Rings that wait to be expanded, by their cost.
 #[derive(Default)]
-struct Queue(Vec<Vec<Ring>>);
+struct RingQueue(Vec<Vec<Ring>>);
 
 impl Cycles {
     /// Grows from some 3-cycles, at least one for each orbit.
@@ -40,7 +40,7 @@ impl Cycles {
             seeds: FxHashMap::default(),
             numbering,
         };
-        let mut queue = Queue::default();
+        let mut queue = RingQueue::default();
         for word in words {
             for image in images(mechanism.shape.blocks(), word) {
                 cycles.plant(mechanism, &inverse(&image).collect::<Word>(), &mut queue);
@@ -53,7 +53,7 @@ impl Cycles {
     }
 
     /// Makes seeds of a word and of its shifts: `b c a` is a 3-cycle if `a b c` is.
-    fn plant(&mut self, mechanism: &Mechanism, word: &[Spin], queue: &mut Queue) {
+    fn plant(&mut self, mechanism: &Mechanism, word: &[Spin], queue: &mut RingQueue) {
         let motion = mechanism.motion_of(word);
         let first = Pose::upright(motion.support().iter().next().expect("a 3-cycle moves tiles"));
         let mut ring = [first, motion.carry(first), motion.carry(motion.carry(first))];
@@ -66,7 +66,7 @@ impl Cycles {
         }
     }
 
-    fn spread(&mut self, mechanism: &Mechanism, mut queue: Queue) {
+    fn spread(&mut self, mechanism: &Mechanism, mut queue: RingQueue) {
         let toll = |spin: Spin| mechanism.cost(spin) + mechanism.cost(spin.inverse());
         let quarter_toll = toll(Spin { block: 0, quarters: 1 });
         let spins: Vec<Spin> =
@@ -91,7 +91,7 @@ impl Cycles {
 
     /// Gives a ring a lower cost and returns its number, unless it is as cheap already.
     #[inline]
-    fn lower(&mut self, ring: Ring, cost: usize, queue: &mut Queue) -> Option<usize> {
+    fn lower(&mut self, ring: Ring, cost: usize, queue: &mut RingQueue) -> Option<usize> {
         let number = self.numbering.number(ring);
         if cost >= self.costs[number].into() {
             return None;

@@ -3,8 +3,8 @@
 
 use super::insertion::{Inserter, Skeleton};
 use super::mechanism::{Mechanism, Word};
-use super::space::Space;
-use super::tiles::Ends;
+use super::space::PairSpace;
+use super::tiles::StartAndTarget;
 use crate::model::Meter;
 use crate::search::beam::Beam;
 use crate::search::schedule::Outlook;
@@ -28,13 +28,13 @@ const LEVELS_OF_SKELETONS: usize = 4;
 
 pub struct Descent<'a> {
     pub mechanism: &'a Mechanism,
-    pub space: Space<'a>,
+    pub space: PairSpace<'a>,
     pub inserter: &'a Inserter<'a>,
-    pub ends: &'a Ends,
+    pub ends: &'a StartAndTarget,
 }
 
 /// What a run found.
-pub struct Outcome {
+pub struct DescentResult {
     /// The best solution, unless there was no skeleton to make one of.
     pub word: Option<Word>,
     pub levels: usize,
@@ -43,11 +43,11 @@ pub struct Outcome {
 
 /// The skeletons that promise the shortest solutions, best first.
 struct Shortlist {
-    entries: Vec<Entry>,
+    entries: Vec<Contender>,
     room: usize,
 }
 
-struct Entry {
+struct Contender {
     estimate: usize,
     skeleton: Skeleton,
 }
@@ -57,7 +57,7 @@ impl Shortlist {
         self.entries.get(self.room - 1).is_none_or(|last| estimate < last.estimate)
     }
 
-    fn add(&mut self, entry: Entry) {
+    fn add(&mut self, entry: Contender) {
         let place = self.entries.partition_point(|known| known.estimate <= entry.estimate);
         self.entries.insert(place, entry);
         self.entries.truncate(self.room);
@@ -66,7 +66,7 @@ impl Shortlist {
 
 impl Descent<'_> {
     /// Looks for any solution, quickly.
-    pub fn run_narrow(&self, meter: &Meter) -> Outcome {
+    pub fn run_narrow(&self, meter: &Meter) -> DescentResult {
         self.run(NARROW_WIDTH, usize::MAX, 0, meter)
     }
 
@@ -77,7 +77,7 @@ impl Descent<'_> {
         to_beat: usize,
         expected_levels: usize,
         meter: &Meter,
-    ) -> Outcome {
+    ) -> DescentResult {
         let mut beam = Beam::from_root(width, self.space.state(self.ends.start), &[], meter);
         beam.expect_levels(expected_levels as u64);
         let room = (2 + width / WIDTH_PER_SKELETON).min(MOST_SKELETONS);
@@ -101,11 +101,11 @@ impl Descent<'_> {
         }
         let outlook = beam.outlook();
         drop(beam);
-        Outcome { word: self.best_completion(shortlist, meter), levels, outlook }
+        DescentResult { word: self.best_completion(shortlist, meter), levels, outlook }
     }
 
     /// Adds the most promising states of a level to the shortlist.
-    fn gather(&self, beam: &Beam<Space>, level: usize, shortlist: &mut Shortlist) {
+    fn gather(&self, beam: &Beam<PairSpace>, level: usize, shortlist: &mut Shortlist) {
         let searched = (beam.heads().count() / SEARCHED_PART).max(EXAMINED);
         let mut states: Vec<_> = beam.heads().take(searched).enumerate().collect();
         states.sort_by_cached_key(|(_, state)| state.tiles.differences(&self.ends.target));
@@ -118,7 +118,7 @@ impl Descent<'_> {
             let estimate = level + self.inserter.estimate(&remainder);
             if shortlist.admits(estimate) {
                 let word = self.mechanism.word(beam.trail(rank).moves.iter().map(|step| step.turn));
-                shortlist.add(Entry { estimate, skeleton: Skeleton { word, remainder } });
+                shortlist.add(Contender { estimate, skeleton: Skeleton { word, remainder } });
             }
         }
     }

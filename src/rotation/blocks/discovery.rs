@@ -35,18 +35,18 @@ struct Sequence {
     motion: Motion,
 }
 
-struct Candidate {
+struct CandidateWord {
     sequence: Sequence,
     cost: usize,
     pattern: u64,
     is_expanded: bool,
 }
 
-struct Search<'a> {
+struct WordSearch<'a> {
     mechanism: &'a Mechanism,
     orbit: CellSet,
     /// By the number of tiles moved, cheapest first.
-    shelves: Vec<Vec<Candidate>>,
+    shelves: Vec<Vec<CandidateWord>>,
 }
 
 /// A few words for each orbit, short where blocks turn both ways. They serve for one way too.
@@ -56,10 +56,10 @@ pub fn three_cycles(shape: Shape, orbits: &[CellSet]) -> Vec<Word> {
     let mut setups = shortest_sequences(mechanism, SETUPS);
     let mut words = Vec::new();
     for &orbit in orbits {
-        let mut found = Search::run(mechanism, orbit, &setups);
+        let mut found = WordSearch::run(mechanism, orbit, &setups);
         while found.is_empty() {
             setups = shortest_sequences(mechanism, 2 * setups.len());
-            found = Search::run(mechanism, orbit, &setups);
+            found = WordSearch::run(mechanism, orbit, &setups);
         }
         words.append(&mut found);
     }
@@ -84,7 +84,7 @@ fn shortest_sequences(mechanism: &Mechanism, count: usize) -> Vec<Sequence> {
     sequences
 }
 
-impl<'a> Search<'a> {
+impl<'a> WordSearch<'a> {
     fn run(mechanism: &'a Mechanism, orbit: CellSet, setups: &[Sequence]) -> Vec<Word> {
         let shelves = (0..=MOST_CELLS).map(|_| Vec::new()).collect();
         let mut search = Self { mechanism, orbit, shelves };
@@ -158,7 +158,8 @@ impl<'a> Search<'a> {
 
     /// Whether a word would be kept: its shelf has room, and no cheaper word moves fewer tiles.
     fn has_room(&self, moved: usize, cost: usize) -> bool {
-        let is_beaten = |shelf: &Vec<Candidate>| shelf.first().is_some_and(|best| best.cost < cost);
+        let is_beaten =
+            |shelf: &Vec<CandidateWord>| shelf.first().is_some_and(|best| best.cost < cost);
         moved >= THREE
             && self.shelves[moved].get(KEPT - 1).is_none_or(|last| cost < last.cost)
             && !self.shelves[THREE..moved].iter().any(is_beaten)
@@ -177,7 +178,7 @@ impl<'a> Search<'a> {
         if shelf.iter().all(|known| known.pattern != pattern) {
             let sequence = Sequence { word, motion };
             let place = shelf.partition_point(|known| known.cost <= cost);
-            shelf.insert(place, Candidate { sequence, cost, pattern, is_expanded: false });
+            shelf.insert(place, CandidateWord { sequence, cost, pattern, is_expanded: false });
             shelf.truncate(KEPT);
         }
     }

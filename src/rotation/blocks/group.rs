@@ -18,13 +18,13 @@ const SCRAMBLES: u64 = 3;
 const TURNS_PER_SCRAMBLE: u64 = 1000;
 
 pub struct Group {
-    levels: Vec<Level>,
+    levels: Vec<ChainLevel>,
     /// For each pose, the lowest pose that turns can bring a tile to from there.
     lowest_in_orbit: Vec<Pose>,
     orbits: Vec<CellSet>,
 }
 
-struct Level {
+struct ChainLevel {
     generators: Vec<Motion>,
     /// One for each pose that the level's tile can reach.
     transversal: Vec<Representative>,
@@ -37,7 +37,7 @@ struct Representative {
     back: Motion,
 }
 
-impl Level {
+impl ChainLevel {
     fn trivial(cell: usize) -> Self {
         let mut level =
             Self { generators: Vec::new(), transversal: Vec::new(), places: [None; MOST_POSES] };
@@ -70,7 +70,7 @@ impl Group {
         let turns = shape.quarter_turns();
         let lowest_in_orbit = lowest_in_orbits(shape, &turns);
         let mut group = Self {
-            levels: (0..shape.cells()).map(Level::trivial).collect(),
+            levels: (0..shape.cells()).map(ChainLevel::trivial).collect(),
             orbits: cell_orbits(shape, &lowest_in_orbit),
             lowest_in_orbit,
         };

@@ -32,12 +32,12 @@ pub fn inverse(word: &[Spin]) -> impl Iterator<Item = Spin> {
 pub struct Mechanism {
     pub shape: Shape,
     pub direction: Direction,
-    blocks: Vec<Block>,
+    blocks: Vec<TurningBlock>,
     /// The spins that are one turn each.
     legal_turns: Vec<Spin>,
 }
 
-struct Block {
+struct TurningBlock {
     cells: CellSet,
     /// By quarters.
     motions: [Motion; FULL_TURN as usize],
@@ -48,7 +48,7 @@ impl Mechanism {
         let block = |quarter: Motion| {
             let half = quarter.then(&quarter);
             let motions = [Motion::still(), quarter, half, quarter.inverse()];
-            Block { cells: quarter.support(), motions }
+            TurningBlock { cells: quarter.support(), motions }
         };
         let blocks = shape.quarter_turns().into_iter().map(block).collect();
         let mut mechanism = Self { shape, direction, blocks, legal_turns: Vec::new() };

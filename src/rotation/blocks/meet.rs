@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::mechanism::{Mechanism, Spin, Word, inverse};
-use super::tiles::{Ends, Tiles};
-use super::visited::{Key, Origin, Side, Visited};
+use super::tiles::{StartAndTarget, Tiles};
+use super::visited::{Key, Provenance, Side, Visited};
 use crate::model::{Meter, OutOfTime};
 
 /// The boards that one side has reached last.
@@ -36,12 +36,12 @@ pub struct Meet<'a> {
 
 impl<'a> Meet<'a> {
     /// The start must differ from the target, and be able to reach it.
-    pub fn new(mechanism: &'a Mechanism, ends: &Ends) -> Self {
+    pub fn new(mechanism: &'a Mechanism, ends: &StartAndTarget) -> Self {
         assert_ne!(ends.start, ends.target, "there is something to search for");
         let mut visited = Visited::new(mechanism.shape.cells());
         let mut root = |tiles: &Tiles, side| {
             let index = visited.len();
-            visited.find_or_add(&visited.key(*tiles), Origin::root(side));
+            visited.find_or_add(&visited.key(*tiles), Provenance::root(side));
             Frontier { side, boards: index..index + 1, depth: 0 }
         };
         let active = root(&ends.start, Side::Start);
@@ -116,7 +116,7 @@ impl<'a> Meet<'a> {
             self.visited.warm(child);
         }
         for &(spin, ref child) in &self.children {
-            let known = self.visited.find_or_add(child, Origin::child(side, self.next, spin));
+            let known = self.visited.find_or_add(child, Provenance::child(side, self.next, spin));
             if let Some(other) = known.filter(|&known| self.visited.side(known) != side) {
                 return Some(self.join(&[spin], other));
             }

@@ -46,8 +46,8 @@ use self::meet::Meet;
 use self::pairs::PairScores;
 use self::shape::Shape;
 pub use self::solvability::obstacle;
-use self::space::Space;
-use self::tiles::{Ends, Tiles};
+use self::space::PairSpace;
+use self::tiles::{StartAndTarget, Tiles};
 use crate::model::{Answer, Effort, Instance, Meter, Moves, Solution};
 use crate::search::schedule::Attempt;
 use crate::solver::Context;
@@ -68,7 +68,7 @@ pub fn solve(instance: &Instance, context: Context) -> Answer {
     if instance.boards.is_solved() {
         return shortest(&mechanism, &[]).into();
     }
-    let ends = Ends::of(&instance.boards);
+    let ends = StartAndTarget::of(&instance.boards);
     let group = Group::of(mechanism.shape);
     // The few groups without 3-cycles are small too.
     if group.order().is_some_and(|order| order <= ALWAYS_EXACT) || !group.has_three_cycles() {
@@ -80,7 +80,7 @@ pub fn solve(instance: &Instance, context: Context) -> Answer {
 fn solve_in_large_group(
     mechanism: &Mechanism,
     group: &Group,
-    ends: &Ends,
+    ends: &StartAndTarget,
     context: Context,
 ) -> Solution {
     let Context { options, meter, .. } = context;
@@ -97,7 +97,7 @@ fn solve_in_large_group(
     let inserter = Inserter::new(mechanism, &cycles, homes);
     let descent = scores.as_deref().map(|scores| Descent {
         mechanism,
-        space: Space::new(mechanism, scores),
+        space: PairSpace::new(mechanism, scores),
         inserter: &inserter,
         ends,
     });

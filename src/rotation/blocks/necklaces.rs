@@ -6,7 +6,7 @@ use super::motion::Motion;
 
 /// Calls `visit` with so many words, each with its motion. There must be two blocks or more.
 pub fn visit_necklaces(mechanism: &Mechanism, count: usize, visit: impl FnMut(&[Spin], &Motion)) {
-    let mut walk = Walk {
+    let mut walk = NecklaceSearch {
         mechanism,
         alphabet: mechanism.spins().collect(),
         letters: Vec::new(),
@@ -21,7 +21,7 @@ pub fn visit_necklaces(mechanism: &Mechanism, count: usize, visit: impl FnMut(&[
     }
 }
 
-struct Walk<'a, V> {
+struct NecklaceSearch<'a, V> {
     mechanism: &'a Mechanism,
     alphabet: Vec<Spin>,
     /// The word so far, as places in the alphabet and as spins.
@@ -31,7 +31,7 @@ struct Walk<'a, V> {
     visit: V,
 }
 
-impl<V: FnMut(&[Spin], &Motion)> Walk<'_, V> {
+impl<V: FnMut(&[Spin], &Motion)> NecklaceSearch<'_, V> {
     /// Adds spins that cost `turns` in all. The word so far repeats its first `period` letters.
     /// It stays the least of its shifts if no letter is less than the one a period before it.
     fn extend(&mut self, motion: &Motion, period: usize, turns: usize) {

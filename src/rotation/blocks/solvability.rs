@@ -7,7 +7,7 @@ use super::homes::{Homeless, Homes};
 use super::mechanism::Mechanism;
 use super::motion::Motion;
 use super::shape::Shape;
-use super::tiles::{Ends, Tile};
+use super::tiles::{StartAndTarget, Tile};
 use crate::model::{Boards, Direction, Instance, Palette, Reason};
 
 /// Why no solution exists, if none does. The direction does not matter, since three turns one way
@@ -18,7 +18,7 @@ pub fn obstacle(instance: &Instance) -> Option<Reason> {
         return Some(reason);
     }
     let shape = Shape::of(instance);
-    let ends = Ends::of(boards);
+    let ends = StartAndTarget::of(boards);
     match shape.blocks().area() {
         _ if boards.is_solved() => None,
         0 => Some(Reason::Line),
@@ -27,12 +27,12 @@ pub fn obstacle(instance: &Instance) -> Option<Reason> {
     }
 }
 
-fn one_spin_solves(shape: Shape, ends: &Ends) -> bool {
+fn one_spin_solves(shape: Shape, ends: &StartAndTarget) -> bool {
     let mechanism = Mechanism::new(shape, Direction::Both);
     mechanism.spins().any(|spin| mechanism.after(&ends.start, spin) == ends.target)
 }
 
-fn obstacle_in_group(shape: Shape, ends: &Ends, boards: &Boards) -> Option<Reason> {
+fn obstacle_in_group(shape: Shape, ends: &StartAndTarget, boards: &Boards) -> Option<Reason> {
     let group = Group::of(shape);
     let homes = Homes { group: &group, target: &ends.target, cells: shape.cells() };
     match homes.assign(&ends.start) {
@@ -50,12 +50,16 @@ fn obstacle_in_group(shape: Shape, ends: &Ends, boards: &Boards) -> Option<Reaso
     }
 }
 
-fn obstacle_without_tilts(shape: Shape, ends: &Ends, boards: &Boards) -> Option<Reason> {
+fn obstacle_without_tilts(shape: Shape, ends: &StartAndTarget, boards: &Boards) -> Option<Reason> {
     let mut start = ends.start;
     for cell in 0..shape.cells() {
         start[cell] = Tile::new(start[cell].kind(), 0);
     }
-    obstacle_in_group(Shape { is_oriented: false, ..shape }, &Ends { start, ..*ends }, boards)
+    obstacle_in_group(
+        Shape { is_oriented: false, ..shape },
+        &StartAndTarget { start, ..*ends },
+        boards,
+    )
 }
 
 /// Equal tiles can share out their homes in countless ways, but all ways in one coset of the group

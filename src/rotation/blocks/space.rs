@@ -16,7 +16,7 @@ pub struct State {
 
 /// How to score one edge after a motion: by the tiles now in two cells, each with a tilt added.
 #[derive(Clone, Copy)]
-struct Lookup {
+struct EdgeScorer {
     square: u32,
     first: Pose,
     second: Pose,
@@ -24,26 +24,26 @@ struct Lookup {
 
 /// The edges that one block's turns change.
 struct BlockLookups {
-    before: Vec<Lookup>,
+    before: Vec<EdgeScorer>,
     turns: Vec<TurnLookups>,
 }
 
 struct TurnLookups {
     turn: Spin,
-    after: Vec<Lookup>,
+    after: Vec<EdgeScorer>,
 }
 
 /// For each cell and added tilt, the code of a board's tile.
 type Codes = [u8; MOST_POSES];
 
-pub struct Space<'a> {
+pub struct PairSpace<'a> {
     mechanism: &'a Mechanism,
     scores: &'a PairScores,
-    whole_board: Vec<Lookup>,
+    whole_board: Vec<EdgeScorer>,
     blocks: Vec<BlockLookups>,
 }
 
-impl<'a> Space<'a> {
+impl<'a> PairSpace<'a> {
     pub fn new(mechanism: &'a Mechanism, scores: &'a PairScores) -> Self {
         let edges = edges(mechanism.shape);
         let of_block = |turns: &[Spin]| {
@@ -91,9 +91,9 @@ impl<'a> Space<'a> {
     }
 
     #[inline]
-    fn sum(&self, lookups: &[Lookup], codes: &Codes) -> u32 {
+    fn sum(&self, lookups: &[EdgeScorer], codes: &Codes) -> u32 {
         let code = |pose: Pose| usize::from(codes[pose.index()]);
-        let score = |lookup: &Lookup| {
+        let score = |lookup: &EdgeScorer| {
             self.scores.get(lookup.square as usize, code(lookup.first), code(lookup.second))
         };
         lookups.iter().map(score).sum()
@@ -106,13 +106,13 @@ fn lookups(
     edges: &[Edge],
     is_chosen: impl Fn(Edge) -> bool,
     motion: &Motion,
-) -> Vec<Lookup> {
+) -> Vec<EdgeScorer> {
     let back = motion.inverse();
     let source = |cell| {
         let from = back.destination(cell);
         Pose::new(from.cell(), undoing(from.tilt()))
     };
-    let lookup = |(number, edge): (usize, &Edge)| Lookup {
+    let lookup = |(number, edge): (usize, &Edge)| EdgeScorer {
         square: scores.square(number) as u32,
         first: source(edge.first),
         second: source(edge.second),
@@ -127,7 +127,7 @@ pub struct ScoredTurn {
     score: u32,
 }
 
-impl SearchSpace for Space<'_> {
+impl SearchSpace for PairSpace<'_> {
     type Head = State;
     type Cell = ();
     type Move = ScoredTurn;

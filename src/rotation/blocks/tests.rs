@@ -24,13 +24,13 @@ fn factorial(n: u128) -> u128 {
 }
 
 /// A target whose tiles are of so many kinds, and a start so many random spins from it.
-fn scrambled(mechanism: &Mechanism, kinds: usize, spins: u64) -> Ends {
+fn scrambled(mechanism: &Mechanism, kinds: usize, spins: u64) -> StartAndTarget {
     let cells = 0..mechanism.shape.cells();
     let target = Tiles::new(&Vec::from_iter(cells.map(|cell| Tile::new(cell % kinds, 0))));
     let choices: Vec<Spin> = mechanism.spins().collect();
     let pick = |step| choices[(scatter(spins << 32 | step) % choices.len() as u64) as usize];
     let word: Word = (0..spins).map(pick).collect();
-    Ends { start: mechanism.after_all(&target, &word), target }
+    StartAndTarget { start: mechanism.after_all(&target, &word), target }
 }
 
 fn all_cycles(mechanism: &Mechanism, group: &Group) -> Cycles {

@@ -84,12 +84,12 @@ impl IndexMut<usize> for Tiles {
 }
 
 /// An instance's boards.
-pub struct Ends {
+pub struct StartAndTarget {
     pub start: Tiles,
     pub target: Tiles,
 }
 
-impl Ends {
+impl StartAndTarget {
     /// Kinds are numbered in the order in which the target shows them, so all targets with
     /// distinct tiles are the same. Both boards must hold the same colours.
     pub fn of(boards: &Boards) -> Self {

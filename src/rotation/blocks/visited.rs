@@ -32,13 +32,13 @@ impl Side {
 
 /// How a board was reached.
 #[derive(Clone, Copy)]
-pub struct Origin {
+pub struct Provenance {
     side: Side,
     parent: u32,
     spin: Spin,
 }
 
-impl Origin {
+impl Provenance {
     pub fn root(side: Side) -> Self {
         Self { side, parent: NO_BOARD, spin: Spin::default() }
     }
@@ -57,19 +57,19 @@ pub struct Key {
 
 /// An entry of the hash table. The hash saves looking at boards that cannot match.
 #[derive(Clone, Copy)]
-struct Slot {
+struct HashSlot {
     hash: u32,
     board: u32,
 }
 
-const EMPTY: Slot = Slot { hash: 0, board: NO_BOARD };
+const EMPTY: HashSlot = HashSlot { hash: 0, board: NO_BOARD };
 
 /// Boards are numbered in the order in which they are added.
 pub struct Visited {
     cells: usize,
     tiles: Vec<Tile>,
-    origins: Vec<Origin>,
-    slots: Vec<Slot>,
+    origins: Vec<Provenance>,
+    slots: Vec<HashSlot>,
     memory: Option<Lease>,
 }
 
@@ -99,7 +99,8 @@ impl Visited {
             return false;
         }
         if needed > UNLEASED_CAPACITY {
-            let per_board = self.cells + size_of::<Origin>() + SLOTS_PER_BOARD * size_of::<Slot>();
+            let per_board =
+                self.cells + size_of::<Provenance>() + SLOTS_PER_BOARD * size_of::<HashSlot>();
             let Some(lease) = meter.lease_whole(needed.next_power_of_two() * per_board) else {
                 return false;
             };
@@ -157,13 +158,13 @@ impl Visited {
 
     /// The number of a board that is known. One that is not is added, and there must be room.
     #[inline]
-    pub fn find_or_add(&mut self, key: &Key, origin: Origin) -> Option<usize> {
+    pub fn find_or_add(&mut self, key: &Key, origin: Provenance) -> Option<usize> {
         let place = self.place_of(key);
         if self.slots[place].board != NO_BOARD {
             return Some(self.slots[place].board as usize);
         }
         debug_assert!(self.len() < self.capacity());
-        self.slots[place] = Slot { hash: key.hash, board: self.len() as u32 };
+        self.slots[place] = HashSlot { hash: key.hash, board: self.len() as u32 };
         self.tiles.extend_from_slice(key.tiles.first(self.cells));
         self.origins.push(origin);
         None

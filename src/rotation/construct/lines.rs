@@ -26,7 +26,7 @@ pub struct Settled {
 
 pub fn settle(problem: Problem) -> Settled {
     let size = problem.variant.size;
-    let mut site = Site::new(problem);
+    let mut site = Workbench::new(problem);
     for line in peel::lines(size) {
         if line.rest.area() <= LAST_CELLS {
             let rest = Window::in_last_corner(size, line.rest);
@@ -42,7 +42,7 @@ pub fn settle(problem: Problem) -> Settled {
 }
 
 /// A board in the middle of its construction. Cells are named by their indices.
-struct Site<'a> {
+struct Workbench<'a> {
     size: Size,
     board: Vec<Shade>,
     target: &'a [Shade],
@@ -50,7 +50,7 @@ struct Site<'a> {
     /// The target cell of each shade that has just one.
     homes: Vec<Option<Cell>>,
     /// Every legal turn, by code.
-    choices: Vec<Choice>,
+    choices: Vec<LegalTurn>,
     /// For each cell, the turns that move its tile.
     hops: Vec<Vec<Hop>>,
     /// For each cell, the turns that take a tile from there to the cell that is being filled.
@@ -59,7 +59,7 @@ struct Site<'a> {
     turns: Vec<Turn>,
 }
 
-struct Choice {
+struct LegalTurn {
     turn: Turn,
     cycle: [usize; BLOCK_CELLS],
     /// How many of its cells are fixed. It may be played only if none is.
@@ -74,13 +74,13 @@ struct Hop {
     from: usize,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Workbench<'a> {
     fn new(problem: Problem<'a>) -> Self {
         let size = problem.variant.size;
-        let choice = |turn: Turn| Choice { turn, cycle: turn.cycle(size), fixed_cells: 0 };
-        let choices: Vec<Choice> = problem.variant.turns().into_iter().map(choice).collect();
+        let choice = |turn: Turn| LegalTurn { turn, cycle: turn.cycle(size), fixed_cells: 0 };
+        let choices: Vec<LegalTurn> = problem.variant.turns().into_iter().map(choice).collect();
         let mut hops: Vec<_> = size.cells().map(|_| Vec::with_capacity(MOST_HOPS)).collect();
-        for (code, Choice { cycle, .. }) in choices.iter().enumerate().rev() {
+        for (code, LegalTurn { cycle, .. }) in choices.iter().enumerate().rev() {
             for (corner, &cell) in cycle.iter().enumerate() {
                 let to = cycle[(corner + 1) % BLOCK_CELLS];
                 let from = cycle[(corner + BLOCK_CELLS - 1) % BLOCK_CELLS];

@@ -3,7 +3,7 @@
 
 use bitvec::prelude::*;
 
-use super::{Layout, UNREACHABLE};
+use super::{EntryLayout, UNREACHABLE};
 use crate::rotation::problem::Variant;
 use crate::rotation::rank::{BATCH, rank_vectors, unrank_columns};
 use crate::search::permutation::{Rank, factorial};
@@ -11,7 +11,7 @@ use crate::simd::{self, Lanes, Work};
 
 /// A *draft* of an entry has the distance in its high bits and the code in these low ones. So of
 /// all the drafts that a board is offered, the least is the right one.
-const CODE_BITS: u32 = u8::BITS - Layout::USUAL.distance_bits;
+const CODE_BITS: u32 = u8::BITS - EntryLayout::USUAL.distance_bits;
 
 /// The memory that a build takes besides its table: the frontier as bits, and as ranks. No frontier
 /// has half of all boards.
@@ -23,21 +23,21 @@ pub fn scratch_bytes(entries: usize) -> usize {
 /// done. `None` if it says no.
 pub fn entries(variant: Variant, may_go_on: &dyn Fn(usize) -> bool) -> Option<Vec<u8>> {
     match variant.size.area() {
-        4 => simd::dispatch(Build::<4> { variant, may_go_on }),
-        6 => simd::dispatch(Build::<6> { variant, may_go_on }),
-        8 => simd::dispatch(Build::<8> { variant, may_go_on }),
-        9 => simd::dispatch(Build::<9> { variant, may_go_on }),
-        10 => simd::dispatch(Build::<10> { variant, may_go_on }),
+        4 => simd::dispatch(DistanceBuild::<4> { variant, may_go_on }),
+        6 => simd::dispatch(DistanceBuild::<6> { variant, may_go_on }),
+        8 => simd::dispatch(DistanceBuild::<8> { variant, may_go_on }),
+        9 => simd::dispatch(DistanceBuild::<9> { variant, may_go_on }),
+        10 => simd::dispatch(DistanceBuild::<10> { variant, may_go_on }),
         _ => unreachable!("no other board has both a block and a table"),
     }
 }
 
-struct Build<'a, const AREA: usize> {
+struct DistanceBuild<'a, const AREA: usize> {
     variant: Variant,
     may_go_on: &'a dyn Fn(usize) -> bool,
 }
 
-impl<const AREA: usize> Work for Build<'_, AREA> {
+impl<const AREA: usize> Work for DistanceBuild<'_, AREA> {
     type Output = Option<Vec<u8>>;
 
     #[inline(always)]
@@ -66,7 +66,7 @@ impl<const AREA: usize> Work for Build<'_, AREA> {
             frontier.clear();
             frontier.extend(boards_at(&drafts, distance).iter_ones().map(|rank| rank as Rank));
         }
-        Some(finish(drafts, Layout::of(self.variant)))
+        Some(finish(drafts, EntryLayout::of(self.variant)))
     }
 }
 
@@ -109,7 +109,7 @@ fn boards_at(drafts: &[u8], distance: u8) -> BitVec<u32> {
 }
 
 #[inline(always)]
-fn finish(mut drafts: Vec<u8>, layout: Layout) -> Vec<u8> {
+fn finish(mut drafts: Vec<u8>, layout: EntryLayout) -> Vec<u8> {
     for draft in &mut drafts {
         let entry = layout.entry(*draft >> CODE_BITS, *draft % (1 << CODE_BITS));
         *draft = if *draft == UNREACHABLE { UNREACHABLE } else { entry };
@@ -124,8 +124,8 @@ mod tests {
 
     #[test]
     fn vectors_and_plain_loops_build_the_same_table() {
-        let plain =
-            Build::<9> { variant: table::VARIANT, may_go_on: &|_| true }.run(simd::Portable);
+        let plain = DistanceBuild::<9> { variant: table::VARIANT, may_go_on: &|_| true }
+            .run(simd::Portable);
         assert!(plain == Some(table::build()));
     }
 }

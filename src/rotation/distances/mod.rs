@@ -21,11 +21,11 @@ const UNREACHABLE: u8 = u8::MAX;
 
 /// How an entry holds a distance in its low bits, and the code of a turn above them.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct EntryLayout {
     pub distance_bits: u32,
 }
 
-impl Layout {
+impl EntryLayout {
     /// No board with a table has more than 8 turns, which leaves 5 bits.
     const USUAL: Self = Self { distance_bits: 5 };
 
@@ -54,7 +54,7 @@ pub struct Distances {
     standard: Variant,
     /// For each cell of the caller's board, its index on the table's.
     standard_cells: Vec<usize>,
-    layout: Layout,
+    layout: EntryLayout,
     turns: Vec<Turn>,
     table: Arc<Table>,
 }
@@ -99,7 +99,7 @@ impl Distances {
         Self {
             standard,
             standard_cells: symmetry.indices(variant.size).collect(),
-            layout: Layout::of(standard),
+            layout: EntryLayout::of(standard),
             turns: standard.turns(),
             table,
         }

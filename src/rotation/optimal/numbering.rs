@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::views::{CLASS_BITS, CLASSES};
 
 /// How many cells hold each class.
-type Census = [u8; CLASSES];
+type ClassCounts = [u8; CLASSES];
 
 pub struct Numbering {
     low_bits: usize,
@@ -41,7 +41,7 @@ impl Numbering {
         let high_cells = cells - low_cells;
         let low_bits = CLASS_BITS * low_cells;
 
-        let mut by_census: FxHashMap<Census, Vec<u16>> = FxHashMap::default();
+        let mut by_census: FxHashMap<ClassCounts, Vec<u16>> = FxHashMap::default();
         let mut place_in_run = Vec::new();
         for low_half in 0..1 << low_bits {
             let alike = by_census.entry(census(low_half, low_cells)).or_default();
@@ -107,7 +107,7 @@ impl Numbering {
     }
 }
 
-fn census(board: u64, cells: usize) -> Census {
+fn census(board: u64, cells: usize) -> ClassCounts {
     let mut census = [0; CLASSES];
     for cell in 0..cells {
         census[(board >> (CLASS_BITS * cell)) as usize % CLASSES] += 1;
@@ -116,7 +116,7 @@ fn census(board: u64, cells: usize) -> Census {
 }
 
 /// `None` if `part` has more of a class than `whole`.
-fn left_over(mut whole: Census, part: Census) -> Option<Census> {
+fn left_over(mut whole: ClassCounts, part: ClassCounts) -> Option<ClassCounts> {
     for (left, used) in whole.iter_mut().zip(part) {
         *left = left.checked_sub(used)?;
     }

@@ -21,13 +21,13 @@ impl Play {
 }
 
 /// Which plays are worth trying after which.
-pub struct Order {
+pub struct PlayOrder {
     first: Vec<Play>,
     /// By the index of the last play.
     later: Vec<Vec<Play>>,
 }
 
-impl Order {
+impl PlayOrder {
     /// `turns` are all legal turns, by code.
     pub fn new(turns: &[Turn], direction: Direction) -> Self {
         let codes = 0..turns.len() as u8;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::database::Database;
-use super::order::{Order, Play};
+use super::order::{Play, PlayOrder};
 use super::views::{CLASS_BITS, MOST_VIEWS, View};
 use crate::model::Turn;
 use crate::rotation::packed::{PackedTurn, SHADE_BITS, pack};
@@ -37,7 +37,7 @@ pub struct TurnTree {
     turns: Vec<Turn>,
     shade_turns: Vec<PackedTurn<SHADE_BITS>>,
     views: Vec<OpenView>,
-    order: Order,
+    order: PlayOrder,
     target: u64,
 }
 
@@ -63,7 +63,7 @@ impl TurnTree {
         Some(Self {
             shade_turns: PackedTurn::each(size, turns.iter().copied()),
             views: open_views,
-            order: Order::new(&turns, problem.variant.direction),
+            order: PlayOrder::new(&turns, problem.variant.direction),
             target: pack::<SHADE_BITS>(problem.target.iter().copied()),
             turns,
         })

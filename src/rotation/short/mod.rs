@@ -2,7 +2,7 @@
 
 mod tiles;
 
-use self::tiles::{Code, Head, Place, Tiles};
+use self::tiles::{Code, Head, TileSpace, WideIndex};
 use super::problem::Problem;
 use crate::model::{Cell, Direction, Meter, Palette, Size, Turn};
 use crate::search::beam::{Beam, SearchSpace};
@@ -34,13 +34,13 @@ pub fn usual_width(size: Size) -> usize {
 /// The widest beam that is run without being asked for.
 pub fn widest(size: Size) -> usize {
     const MEMORY: usize = 512 << 20;
-    MEMORY / Beam::<Tiles>::bytes_per_state(size.area())
+    MEMORY / Beam::<TileSpace>::bytes_per_state(size.area())
 }
 
 /// Runs beams on one problem.
 pub struct Shortener<'a> {
     size: Size,
-    tiles: Tiles,
+    tiles: TileSpace,
     start: Position,
     meter: &'a Meter,
 }
@@ -49,7 +49,7 @@ pub struct Shortener<'a> {
 #[derive(Clone)]
 pub struct Position {
     head: Head,
-    goals: Vec<Place>,
+    goals: Vec<WideIndex>,
     /// Some may go the wrong way, and stand for three.
     pub turns: Vec<Turn>,
 }
@@ -72,10 +72,10 @@ pub struct Limits {
 impl<'a> Shortener<'a> {
     pub fn new(problem: Problem, palette: &Palette, meter: &'a Meter) -> Self {
         let size = problem.variant.size;
-        let tiles = Tiles::new(problem, palette.is_distinct());
+        let tiles = TileSpace::new(problem, palette.is_distinct());
         let cost = |from: Cell, to| tiles::potential(from.offset_to(to)) as u32;
         let goals = matching::assign_goals(size, palette, cost, meter);
-        let goals: Vec<Place> = goals.into_iter().map(|goal| tiles.place(goal)).collect();
+        let goals: Vec<WideIndex> = goals.into_iter().map(|goal| tiles.place(goal)).collect();
         let start = Position { head: tiles.head(&goals), goals, turns: Vec::new() };
         Self { size, tiles, start, meter }
     }
@@ -127,7 +127,7 @@ impl<'a> Shortener<'a> {
     fn improve(
         &self,
         position: &mut Position,
-        beam: &mut Beam<Tiles>,
+        beam: &mut Beam<TileSpace>,
         turns_to_beat: usize,
     ) -> bool {
         beam.restart(position.head, &position.goals);

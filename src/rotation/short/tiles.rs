@@ -11,7 +11,7 @@ use crate::search::scatter;
 
 /// A cell's number on a board almost twice as wide. There, the difference between two numbers tells
 /// the offset between their cells, and so can index a table.
-pub type Place = u16;
+pub type WideIndex = u16;
 /// A turn's index among the turns of all blocks in both senses.
 pub type Code = u16;
 
@@ -39,7 +39,7 @@ impl Head {
     }
 }
 
-pub struct Tiles {
+pub struct TileSpace {
     size: Size,
     /// By code.
     turns: Vec<Turn>,
@@ -49,7 +49,7 @@ pub struct Tiles {
     block_rows: Range<usize>,
     block_cols: Range<usize>,
     /// By cell.
-    places: Vec<Place>,
+    places: Vec<WideIndex>,
     /// By the offset to a tile's goal.
     potentials: Vec<i32>,
     /// By that offset, and by the tile's corner of a block, row by row: how a turn in each sense
@@ -63,11 +63,11 @@ pub struct Tiles {
     target_hash: u64,
 }
 
-impl Tiles {
+impl TileSpace {
     pub fn new(problem: Problem, is_distinct: bool) -> Self {
         let size = problem.variant.size;
         let place = |cell: Cell| (cell.row - 1) * places_per_row(size) as u16 + cell.col - 1;
-        let places: Vec<Place> = size.cells().map(place).collect();
+        let places: Vec<WideIndex> = size.cells().map(place).collect();
         let mut goal_keys = vec![0; size.rows * places_per_row(size)];
         for (&place, &shade) in places.iter().zip(problem.target) {
             goal_keys[usize::from(place)] = scatter(!u64::from(shade));
@@ -91,7 +91,7 @@ impl Tiles {
         tiles
     }
 
-    pub fn place(&self, cell: usize) -> Place {
+    pub fn place(&self, cell: usize) -> WideIndex {
         self.places[cell]
     }
 
@@ -100,7 +100,7 @@ impl Tiles {
     }
 
     /// Whether a tile with this goal has the shade that `cell` wants.
-    pub fn fits(&self, goal: Place, cell: usize) -> bool {
+    pub fn fits(&self, goal: WideIndex, cell: usize) -> bool {
         self.are_alike(goal, self.places[cell])
     }
 
@@ -125,7 +125,7 @@ impl Tiles {
         self.block_cols = around(centre.col, self.size.cols);
     }
 
-    pub fn head(&self, goals: &[Place]) -> Head {
+    pub fn head(&self, goals: &[WideIndex]) -> Head {
         let mut head = Head { potential: 0, hash: 0 };
         for (cell, &goal) in goals.iter().enumerate() {
             head.potential += i64::from(self.potential_at(cell, goal));
@@ -136,27 +136,27 @@ impl Tiles {
 
     /// The index of the offset from a place to a goal. The offset zero is in the middle.
     #[inline]
-    fn offset(&self, place: usize, goal: Place) -> usize {
+    fn offset(&self, place: usize, goal: WideIndex) -> usize {
         self.changes.len() / 2 + usize::from(goal) - place
     }
 
     #[inline]
-    fn potential_at(&self, cell: usize, goal: Place) -> i32 {
+    fn potential_at(&self, cell: usize, goal: WideIndex) -> i32 {
         self.potentials[self.offset(self.places[cell].into(), goal)]
     }
 
     #[inline]
-    fn are_alike(&self, one: Place, other: Place) -> bool {
+    fn are_alike(&self, one: WideIndex, other: WideIndex) -> bool {
         self.goal_keys[usize::from(one)] == self.goal_keys[usize::from(other)]
     }
 
     #[inline]
-    fn key(&self, cell: usize, goal: Place) -> u64 {
+    fn key(&self, cell: usize, goal: WideIndex) -> u64 {
         self.cell_keys[cell].wrapping_mul(self.goal_keys[usize::from(goal)])
     }
 
     #[inline]
-    fn hash_after(&self, head: &Head, goals: &[Place], turn: Turn) -> u64 {
+    fn hash_after(&self, head: &Head, goals: &[WideIndex], turn: Turn) -> u64 {
         let cycle = turn.cycle(self.size);
         let mut hash = head.hash;
         for (corner, &from) in cycle.iter().enumerate() {
@@ -169,7 +169,7 @@ impl Tiles {
     /// How a turn in each sense changes the potential of the block at `place`, whose tiles have these
     /// goals, row by row.
     #[inline]
-    fn block_changes(&self, place: usize, goals: [Place; BLOCK_CELLS]) -> [i32; SENSES] {
+    fn block_changes(&self, place: usize, goals: [WideIndex; BLOCK_CELLS]) -> [i32; SENSES] {
         let below = place + places_per_row(self.size);
         let mut total = [0; SENSES];
         for (corner, place) in [place, place + 1, below, below + 1].into_iter().enumerate() {
@@ -187,7 +187,7 @@ impl Tiles {
         block: usize,
         changes: [i32; SENSES],
         head: &Head,
-        goals: &[Place],
+        goals: &[WideIndex],
         offers: &mut Offers<Code>,
     ) {
         for sense in self.senses.clone() {
@@ -206,7 +206,7 @@ impl Tiles {
     /// Lets the tile in `cell` trade goals with an equal one next to it, if that lowers their
     /// potential. Returns the other's cell, or else `cell`.
     #[inline]
-    fn trade(&self, head: &mut Head, goals: &mut [Place], cell: usize) -> usize {
+    fn trade(&self, head: &mut Head, goals: &mut [WideIndex], cell: usize) -> usize {
         let own = goals[cell];
         let own_potential = self.potential_at(cell, own);
         let mut best_partner = cell;
@@ -228,14 +228,14 @@ impl Tiles {
     }
 }
 
-impl SearchSpace for Tiles {
+impl SearchSpace for TileSpace {
     type Head = Head;
-    type Cell = Place;
+    type Cell = WideIndex;
     type Move = Code;
     /// The block's cells, and their trading partners.
     type Written = [usize; 2 * BLOCK_CELLS];
 
-    fn expand(&self, head: &Head, goals: &[Place], offers: &mut Offers<Code>) {
+    fn expand(&self, head: &Head, goals: &[WideIndex], offers: &mut Offers<Code>) {
         let cols = self.size.cols;
         let first_col = self.block_cols.start;
         for row in self.block_rows.clone() {
@@ -253,7 +253,7 @@ impl SearchSpace for Tiles {
         }
     }
 
-    fn apply(&self, head: &mut Head, goals: &mut [Place], code: Code) -> Self::Written {
+    fn apply(&self, head: &mut Head, goals: &mut [WideIndex], code: Code) -> Self::Written {
         let turn = self.turn(code);
         let top = self.size.index(turn.cell);
         let bottom = top + self.size.cols;

@@ -25,7 +25,7 @@ pub struct Trail<M> {
 }
 
 #[derive(Clone, Copy)]
-struct Link<M> {
+struct HistoryLink<M> {
     parent: Node,
     step: M,
 }
@@ -34,7 +34,7 @@ pub struct History<M> {
     /// The moves that all living states share. The links hang from its end.
     trunk: Vec<M>,
     /// A parent always stands before its children.
-    links: Vec<Link<M>>,
+    links: Vec<HistoryLink<M>>,
     room: usize,
     links_after_pruning: usize,
     /// While pruning: for each link, first the living states below it, then its new name.
@@ -51,7 +51,8 @@ fn is_root(node: Node) -> bool {
 }
 
 impl<M: Copy> History<M> {
-    pub const BYTES_PER_STATE: usize = LINKS_PER_STATE * (size_of::<Link<M>>() + size_of::<u32>());
+    pub const BYTES_PER_STATE: usize =
+        LINKS_PER_STATE * (size_of::<HistoryLink<M>>() + size_of::<u32>());
 
     pub fn new(width: usize) -> Self {
         let room = FEW_LINKS + LINKS_PER_STATE * width;
@@ -72,7 +73,7 @@ impl<M: Copy> History<M> {
 
     #[inline]
     pub fn extend(&mut self, parent: Node, step: M) -> Node {
-        self.links.push(Link { parent, step });
+        self.links.push(HistoryLink { parent, step });
         self.links.len() as Node - 1
     }
 

@@ -82,9 +82,9 @@ fn each_level_holds_the_best_children_and_the_ways_to_them() {
 }
 
 /// States count up in separate lines that never meet or die, and each may also start a new line.
-struct Lines;
+struct Strands;
 
-impl SearchSpace for Lines {
+impl SearchSpace for Strands {
     type Head = u64;
     type Cell = ();
     type Move = bool;
@@ -107,7 +107,7 @@ fn a_beam_that_cuts_long_branches_gets_its_width_back() {
     let mut beam = Beam::from_root(8, 1, &[], &meter);
     let mut narrow_levels = 0;
     for _ in 0..20_000 {
-        assert!(beam.advance(&Lines));
+        assert!(beam.advance(&Strands));
         narrow_levels += usize::from(beam.heads().count() < 8);
     }
     assert!((5..200).contains(&narrow_levels), "{narrow_levels}");

@@ -48,7 +48,7 @@ pub struct Pairing<'a, C> {
 }
 
 /// Some target cells, and at least as many pieces for them.
-struct Part<'a> {
+struct Subproblem<'a> {
     pieces: &'a mut [Cell],
     targets: &'a mut [Cell],
 }
@@ -72,7 +72,7 @@ impl<'a, C: Fn(Cell, Cell) -> u32> Pairing<'a, C> {
         }
         let mut pieces = self.cells(&places.start);
         let mut targets = self.cells(&places.target);
-        let mut parts = vec![Part { pieces: &mut pieces, targets: &mut targets }];
+        let mut parts = vec![Subproblem { pieces: &mut pieces, targets: &mut targets }];
         while let Some(part) = parts.pop() {
             if self.meter.has_run_out() {
                 self.record(&part, (0..part.targets.len()).map(|index| (index, index)), goals);
@@ -89,8 +89,8 @@ impl<'a, C: Fn(Cell, Cell) -> u32> Pairing<'a, C> {
     }
 
     /// False if the part is too large for the method, or for the time.
-    fn match_exactly(&mut self, part: &Part) -> bool {
-        let Part { pieces, targets } = part;
+    fn match_exactly(&mut self, part: &Subproblem) -> bool {
+        let Subproblem { pieces, targets } = part;
         let fits =
             |cells: usize| targets.len() <= 1 || pieces.len() * targets.len() <= cells * cells;
         let gives_up = || !fits(QUICK_CELLS) && (self.is_impatient)();
@@ -103,7 +103,7 @@ impl<'a, C: Fn(Cell, Cell) -> u32> Pairing<'a, C> {
 
     fn record(
         &self,
-        part: &Part,
+        part: &Subproblem,
         pairs: impl Iterator<Item = (usize, usize)>,
         goals: &mut [usize],
     ) {
@@ -129,7 +129,7 @@ fn leave_in_place(places: &mut Places, goals: &mut [usize]) {
     places.target.retain(is_stray);
 }
 
-impl Part<'_> {
+impl Subproblem<'_> {
     /// Cuts the targets in half across their longer side, and the pieces as near to the same line
     /// as leaves each half enough.
     fn halves(self) -> [Self; 2] {
@@ -143,8 +143,8 @@ impl Part<'_> {
         let cut = before_line.clamp(low_targets.len(), self.pieces.len() - high_targets.len());
         let (low_pieces, high_pieces) = self.pieces.split_at_mut(cut);
         [
-            Part { pieces: low_pieces, targets: low_targets },
-            Part { pieces: high_pieces, targets: high_targets },
+            Subproblem { pieces: low_pieces, targets: low_targets },
+            Subproblem { pieces: high_pieces, targets: high_targets },
         ]
     }
 }

@@ -10,10 +10,10 @@ use crate::search::route::maze::{MARGIN, Maze, Strides};
 use crate::search::route::sites::{Site, SiteMap};
 
 /// A bead's number. The unsettled beads of one shade have consecutive ones.
-type Bead = u32;
+type BeadNumber = u32;
 
 /// What a site holds if it is a wall, settled, or the held bead's.
-const NO_BEAD: Bead = 0;
+const NO_BEAD: BeadNumber = 0;
 
 /// Up to this many beads are compared sooner than the cells round the goal are looked at.
 const FEW_BEADS: usize = 24;
@@ -27,16 +27,16 @@ static NEARBY: LazyLock<Vec<(i32, i32)>> = LazyLock::new(|| {
 
 #[derive(Default)]
 pub struct BeadIndex {
-    bead_at: SiteMap<Bead>,
+    bead_at: SiteMap<BeadNumber>,
     /// By bead.
     site_of: SiteMap<u32>,
     /// By shade.
-    beads: Vec<Range<Bead>>,
+    beads: Vec<Range<BeadNumber>>,
 }
 
 impl BeadIndex {
     #[inline]
-    fn place(&mut self, bead: Bead, site: Site) {
+    fn place(&mut self, bead: BeadNumber, site: Site) {
         self.bead_at[site] = bead;
         self.site_of[bead as usize] = site as u32;
     }

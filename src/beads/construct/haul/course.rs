@@ -6,7 +6,7 @@ use crate::model::Step;
 
 /// So many equal steps.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct Straight {
     pub step: Step,
     pub times: usize,
 }
@@ -14,8 +14,8 @@ pub struct Run {
 /// An offset as a run along its longer axis and a run along its shorter one.
 #[derive(Clone, Copy)]
 pub struct Course {
-    pub major: Run,
-    pub minor: Run,
+    pub major: Straight,
+    pub minor: Straight,
     /// One step along both at once.
     pub diagonal: Step,
 }
@@ -23,11 +23,11 @@ pub struct Course {
 impl Course {
     #[inline]
     pub fn new(rows: i32, cols: i32) -> Self {
-        let vertical = Run {
+        let vertical = Straight {
             step: if rows < 0 { Step::Up } else { Step::Down },
             times: rows.unsigned_abs() as usize,
         };
-        let horizontal = Run {
+        let horizontal = Straight {
             step: if cols < 0 { Step::Left } else { Step::Right },
             times: cols.unsigned_abs() as usize,
         };

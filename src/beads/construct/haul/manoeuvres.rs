@@ -7,12 +7,12 @@ use crate::model::{Neighbours, Step};
 
 /// A side of a step, as seen when looking along it. It is also a way to circle a bead.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
+pub enum Flank {
     Clockwise,
     Anticlockwise,
 }
 
-impl Side {
+impl Flank {
     pub const BOTH: [Self; 2] = [Self::Clockwise, Self::Anticlockwise];
 
     /// `step`, turned to this side by so many eighths of a circle.
@@ -30,14 +30,14 @@ impl Side {
 
 /// A few steps that are made over and over.
 #[derive(Clone, Copy)]
-pub struct Cycle {
+pub struct Repeat {
     /// The cycle, repeated to fill a block that is copied whole.
     block: [Step; 64],
     /// The moves that it takes to gain one cell.
     moves_per_cell: usize,
 }
 
-impl Cycle {
+impl Repeat {
     /// This many of a block's steps are whole cycles, of any length up to six.
     const WHOLE_CYCLES: usize = 60;
 
@@ -75,7 +75,7 @@ pub struct WayRound {
 
 impl WayRound {
     /// From the bead's neighbour in direction `from` to the one in direction `to`.
-    fn new(neighbours: Neighbours, from: Step, to: Step, side: Side) -> Self {
+    fn new(neighbours: Neighbours, from: Step, to: Step, side: Flank) -> Self {
         let mut way = Self { passes: [to; 7], ..Self::default() };
         let mut at = from;
         while at != to {
@@ -117,9 +117,9 @@ impl WayRound {
 
 /// The known ways for one rule of movement.
 pub struct Manoeuvres {
-    walks: [Cycle; 8],
-    overtakes: [[Cycle; 2]; 8],
-    zigzags: [[Cycle; 2]; 8],
+    walks: [Repeat; 8],
+    overtakes: [[Repeat; 2]; 8],
+    zigzags: [[Repeat; 2]; 8],
     ways_round: [[[WayRound; 2]; 8]; 8],
 }
 
@@ -131,16 +131,16 @@ impl Manoeuvres {
     }
 
     fn new(neighbours: Neighbours) -> Self {
-        let for_all = |cycle: fn(Neighbours, Step, Side) -> Cycle| {
-            Step::ALL.map(|step| Side::BOTH.map(|side| cycle(neighbours, step, side)))
+        let for_all = |cycle: fn(Neighbours, Step, Flank) -> Repeat| {
+            Step::ALL.map(|step| Flank::BOTH.map(|side| cycle(neighbours, step, side)))
         };
         let both_ways = |from, to| {
-            let mut ways = Side::BOTH.map(|side| WayRound::new(neighbours, from, to, side));
+            let mut ways = Flank::BOTH.map(|side| WayRound::new(neighbours, from, to, side));
             ways.sort_by_key(|way| way.moves);
             ways
         };
         Self {
-            walks: Step::ALL.map(|step| Cycle::new(&[step], 1)),
+            walks: Step::ALL.map(|step| Repeat::new(&[step], 1)),
             overtakes: for_all(overtake),
             zigzags: for_all(zigzag),
             ways_round: Step::ALL.map(|from| Step::ALL.map(|to| both_ways(from, to))),
@@ -149,21 +149,21 @@ impl Manoeuvres {
 
     /// Walking straight on.
     #[inline]
-    pub fn walk(&self, step: Step) -> &Cycle {
+    pub fn walk(&self, step: Step) -> &Repeat {
         &self.walks[step.index()]
     }
 
     /// From right behind the bead: passing it on one side, and pulling it on by `step`.
     #[inline]
-    pub fn overtake(&self, step: Step, side: Side) -> &Cycle {
+    pub fn overtake(&self, step: Step, side: Flank) -> &Repeat {
         &self.overtakes[step.index()][side as usize]
     }
 
     /// Just after a pull by `last`: pulling by `next`, at right angles, and by `last` in turn.
     #[inline]
-    pub fn zigzag(&self, last: Step, next: Step) -> &Cycle {
+    pub fn zigzag(&self, last: Step, next: Step) -> &Repeat {
         let side =
-            if Side::Clockwise.of(next) == last { Side::Clockwise } else { Side::Anticlockwise };
+            if Flank::Clockwise.of(next) == last { Flank::Clockwise } else { Flank::Anticlockwise };
         &self.zigzags[next.index()][side as usize]
     }
 
@@ -180,12 +180,12 @@ impl Manoeuvres {
 ///     H B 2           H B 4           B: the hauled bead, to be pulled to the right
 ///     . 1 .           1 2 3
 /// ```
-fn overtake(neighbours: Neighbours, step: Step, side: Side) -> Cycle {
+fn overtake(neighbours: Neighbours, step: Step, side: Flank) -> Repeat {
     let aside = side.of(step);
     let back = step.reversed();
     match neighbours {
-        Neighbours::Eight => Cycle::new(&[side.turn(step, 1), side.turn(step, -1), back], 1),
-        Neighbours::Four => Cycle::new(&[aside, step, step, aside.reversed(), back], 1),
+        Neighbours::Eight => Repeat::new(&[side.turn(step, 1), side.turn(step, -1), back], 1),
+        Neighbours::Four => Repeat::new(&[aside, step, step, aside.reversed(), back], 1),
     }
 }
 
@@ -194,12 +194,12 @@ fn overtake(neighbours: Neighbours, step: Step, side: Side) -> Cycle {
 ///      H .             H 1            then down again, and so on
 ///      B 1             B 2
 /// ```
-fn zigzag(neighbours: Neighbours, step: Step, side: Side) -> Cycle {
+fn zigzag(neighbours: Neighbours, step: Step, side: Flank) -> Repeat {
     let aside = side.of(step);
     let back = step.reversed();
     let diagonal = side.turn(step, 1);
     match neighbours {
-        Neighbours::Eight => Cycle::new(&[diagonal, back, diagonal, aside.reversed()], 2),
-        Neighbours::Four => Cycle::new(&[step, aside, back, aside, step, aside.reversed()], 2),
+        Neighbours::Eight => Repeat::new(&[diagonal, back, diagonal, aside.reversed()], 2),
+        Neighbours::Four => Repeat::new(&[step, aside, back, aside, step, aside.reversed()], 2),
     }
 }

@@ -15,8 +15,8 @@ mod course;
 mod manoeuvres;
 mod short;
 
-use self::course::{Course, Run};
-use self::manoeuvres::{Manoeuvres, Side};
+use self::course::{Course, Straight};
+use self::manoeuvres::{Flank, Manoeuvres};
 use self::short::{Pair, Yard};
 use crate::model::{Neighbours, Search, Step};
 use crate::search::peel::Line;
@@ -202,9 +202,10 @@ impl<'a, T: Tally> Hauler<'a, T> {
         let (rows, cols) = maze.offset(self.held, ahead);
         let Course { major, minor, diagonal } = Course::new(rows, cols);
         let mut runs = match maze.neighbours() {
-            Neighbours::Eight => {
-                [Run { step: diagonal, ..minor }, Run { times: major.times - minor.times, ..major }]
-            }
+            Neighbours::Eight => [
+                Straight { step: diagonal, ..minor },
+                Straight { times: major.times - minor.times, ..major },
+            ],
             Neighbours::Four => [minor, major],
         };
         // If the cell between the runs is a wall, it is none with the runs in the other order.
@@ -259,15 +260,15 @@ impl<'a, T: Tally> Hauler<'a, T> {
     fn overtake(&mut self, step: Step, pulls: usize) -> bool {
         let maze = self.maze();
         let end = maze.after_many(self.bead, step, pulls);
-        let is_open = |side: Side| {
+        let is_open = |side: Flank| {
             let aside = side.of(step);
             maze.is_open(maze.after(self.held, aside)) & maze.is_open(maze.after(end, aside))
         };
-        let [clockwise_is_open, anticlockwise_is_open] = Side::BOTH.map(is_open);
+        let [clockwise_is_open, anticlockwise_is_open] = Flank::BOTH.map(is_open);
         if !(clockwise_is_open | anticlockwise_is_open) {
             return false;
         }
-        let side = if clockwise_is_open { Side::Clockwise } else { Side::Anticlockwise };
+        let side = if clockwise_is_open { Flank::Clockwise } else { Flank::Anticlockwise };
         self.manoeuvres.overtake(step, side).append(self.steps, pulls);
         self.note_pulled_to(end, step);
         true

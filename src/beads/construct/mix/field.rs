@@ -1,8 +1,8 @@
 //! The board as the mixing sees it: in each cell, the goal of the bead that lies there.
 //!
 //! On its way along an axis, the held bead passes through one *slice* after another: rows if it
-//! goes up or down, and columns if it goes sideways. The board is kept twice, in a [`View`] for each
-//! axis, so that the cells of a slice always lie side by side in memory.
+//! goes up or down, and columns if it goes sideways. The board is kept twice, in an [`AxisView`] for
+//! each axis, so that the cells of a slice always lie side by side in memory.
 
 use std::array::from_fn;
 
@@ -49,12 +49,12 @@ const BEYOND_EDGE: i16 = i16::MAX / 2;
 
 /// A bead's goal, counted from 0 along the axis of a view and across it.
 #[derive(Clone, Copy)]
-pub struct Goal {
+pub struct ViewGoal {
     along: i16,
     across: i16,
 }
 
-impl Goal {
+impl ViewGoal {
     /// The same goal, as the other view counts it.
     #[inline(always)]
     pub fn transposed(self) -> Self {
@@ -65,15 +65,15 @@ impl Goal {
 /// The board, slice by slice. A cell's index is its slice times [`STRIDE`], plus its place in that.
 ///
 /// All goals along come first, then all goals across, so that one address serves both.
-pub struct View(Box<[i16; 2 * CELLS]>);
+pub struct AxisView(Box<[i16; 2 * CELLS]>);
 
-impl Default for View {
+impl Default for AxisView {
     fn default() -> Self {
         Self(vec![0; 2 * CELLS].try_into().expect("the vector has that length"))
     }
 }
 
-impl View {
+impl AxisView {
     #[inline(always)]
     fn along(&self) -> &[i16; CELLS] {
         &self.0.as_chunks().0[0]
@@ -95,13 +95,13 @@ pub struct ViewMut<'a>(&'a mut [[i16; CELLS]; 2]);
 
 impl ViewMut<'_> {
     #[inline(always)]
-    pub fn get(&self, index: usize) -> Goal {
+    pub fn get(&self, index: usize) -> ViewGoal {
         let [along, across] = &*self.0;
-        Goal { along: along[index], across: across[index] }
+        ViewGoal { along: along[index], across: across[index] }
     }
 
     #[inline(always)]
-    pub fn set(&mut self, index: usize, goal: Goal) {
+    pub fn set(&mut self, index: usize, goal: ViewGoal) {
         let [along, across] = &mut *self.0;
         along[index] = goal.along;
         across[index] = goal.across;
@@ -117,14 +117,14 @@ impl ViewMut<'_> {
 
 /// How far the beads are from their goals, summed over the board.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Distances {
+pub struct DistanceSums {
     /// By [`Axis`].
     pub along: [u32; 2],
     /// Counting for each bead only the longer of its two distances.
     pub longer: u32,
 }
 
-impl Distances {
+impl DistanceSums {
     /// The steps that the beads have left to go.
     pub fn steps(self, neighbours: Neighbours) -> u32 {
         match neighbours {
@@ -136,22 +136,22 @@ impl Distances {
 
 /// All arrays are indexed by [`Axis`].
 #[derive(Default)]
-pub struct Field {
-    pub views: [View; 2],
+pub struct GoalField {
+    pub views: [AxisView; 2],
     /// The held bead's row and column, from 0.
     pub held: [usize; 2],
     sides: [usize; 2],
 }
 
-impl Field {
+impl GoalField {
     /// `goals` has the goal of the bead in each cell, row by row.
     pub fn load(&mut self, size: Size, goals: &[Cell], held: Cell) {
         self.sides = [size.rows, size.cols];
         self.held = [usize::from(held.row) - 1, usize::from(held.col) - 1];
-        let [mut rows, mut columns] = self.views.each_mut().map(View::borrow);
+        let [mut rows, mut columns] = self.views.each_mut().map(AxisView::borrow);
         for (row, goals) in goals.chunks(size.cols).enumerate() {
             for (col, goal) in goals.iter().enumerate() {
-                let goal = Goal { along: goal.row as i16 - 1, across: goal.col as i16 - 1 };
+                let goal = ViewGoal { along: goal.row as i16 - 1, across: goal.col as i16 - 1 };
                 rows.set(row * STRIDE + col, goal);
                 columns.set(col * STRIDE + row, goal.transposed());
             }
@@ -159,7 +159,7 @@ impl Field {
         for axis in Axis::BOTH {
             for slice in 0..self.side(axis) {
                 for place in self.side(axis.other())..WORDS {
-                    let beyond = Goal { along: 0, across: BEYOND_EDGE };
+                    let beyond = ViewGoal { along: 0, across: BEYOND_EDGE };
                     self.views[axis as usize].borrow().set(slice * STRIDE + place, beyond);
                 }
             }
@@ -200,13 +200,13 @@ impl Field {
 
     /// The held bead counts as being at its goal.
     #[inline(always)]
-    pub fn distances<W: Words>(&mut self, cpu: W) -> Distances {
+    pub fn distances<W: Words>(&mut self, cpu: W) -> DistanceSums {
         /// So many distances fit a 16-bit sum.
         const ROWS_PER_SUM: usize = i16::MAX as usize / MAX_SIDE;
         let [height, width] = self.sides;
         let [held_row, held_col] = self.held;
         let mut rows = self.views[Axis::Vertical as usize].borrow();
-        let in_place = Goal { along: held_row as i16, across: held_col as i16 };
+        let in_place = ViewGoal { along: held_row as i16, across: held_col as i16 };
         rows.set(held_row * STRIDE + held_col, in_place);
 
         let mut totals = [0; 3];
@@ -232,7 +232,7 @@ impl Field {
             }
         }
         let [vertical, horizontal, longer] = totals;
-        Distances { along: [vertical, horizontal], longer }
+        DistanceSums { along: [vertical, horizontal], longer }
     }
 }
 

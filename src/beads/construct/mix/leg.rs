@@ -19,7 +19,7 @@
 //!
 //! With 4 neighbours a change of lane is a move of its own, made within the new slice.
 
-use super::field::{Axis, Field, STRIDE, ViewMut, load};
+use super::field::{Axis, GoalField, STRIDE, ViewMut, load};
 use crate::model::{Neighbours, Step};
 use crate::simd::WordOperation::{Add, Greater, Min, Subtract};
 use crate::simd::{WORDS, Words};
@@ -59,7 +59,13 @@ pub struct Leg {
 impl Leg {
     /// Plans the leg, makes its moves on the field, and appends them to `steps`.
     #[inline(always)]
-    pub fn run(self, cpu: impl Words, field: &mut Field, plan: &mut Plan, steps: &mut Vec<Step>) {
+    pub fn run(
+        self,
+        cpu: impl Words,
+        field: &mut GoalField,
+        plan: &mut Plan,
+        steps: &mut Vec<Step>,
+    ) {
         match (self.neighbours, self.end > field.held[self.axis as usize]) {
             (Neighbours::Eight, true) => self.run_as::<true, true>(cpu, field, plan, steps),
             (Neighbours::Eight, false) => self.run_as::<true, false>(cpu, field, plan, steps),
@@ -73,7 +79,7 @@ impl Leg {
     fn run_as<const DIAGONALS: bool, const FORWARDS: bool>(
         self,
         cpu: impl Words,
-        field: &mut Field,
+        field: &mut GoalField,
         plan: &mut Plan,
         steps: &mut Vec<Step>,
     ) {

@@ -18,7 +18,7 @@ mod goals;
 mod leg;
 mod roaming;
 
-use self::field::Field;
+use self::field::GoalField;
 use self::goals::Goals;
 use self::roaming::Roaming;
 use super::plain::Task;
@@ -52,7 +52,7 @@ pub struct Mixture<'a> {
 #[derive(Default)]
 pub struct Mixer {
     goals: Goals,
-    field: Field,
+    field: GoalField,
     mixed: Vec<Shade>,
 }
 

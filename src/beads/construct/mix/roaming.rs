@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::Mixture;
-use super::field::{Axis, Distances, Field};
+use super::field::{Axis, DistanceSums, GoalField};
 use super::leg::{LONGEST, Leg, Plan};
 use crate::model::{Meter, Neighbours, Step};
 use crate::search::scatter;
@@ -26,7 +26,7 @@ const STEPS_PER_ROUND_MOVE: usize = 8;
 
 /// One mixing under way.
 pub struct Roaming<'a> {
-    field: &'a mut Field,
+    field: &'a mut GoalField,
     area: usize,
     neighbours: Neighbours,
     near_enough: u32,
@@ -65,7 +65,7 @@ impl Work for Roaming<'_> {
 
 impl<'a> Roaming<'a> {
     /// `field` must have the mixture loaded.
-    pub fn new(field: &'a mut Field, mixture: Mixture<'a>, steps: &'a mut Vec<Step>) -> Self {
+    pub fn new(field: &'a mut GoalField, mixture: Mixture<'a>, steps: &'a mut Vec<Step>) -> Self {
         let Mixture { size, neighbours, near_enough, meter, .. } = mixture;
         let plan = Plan::default();
         Self {
@@ -100,7 +100,7 @@ impl<'a> Roaming<'a> {
 
     /// Returns how many moves it made.
     #[inline(always)]
-    fn round(&mut self, cpu: impl Words, distances: Distances) -> usize {
+    fn round(&mut self, cpu: impl Words, distances: DistanceSums) -> usize {
         let least_moves = (distances.longer as usize / STEPS_PER_ROUND_MOVE)
             .max(self.area / 2)
             .max(SHORTEST_ROUND);
@@ -127,7 +127,7 @@ impl<'a> Roaming<'a> {
     fn next_journey(&self, axis: Axis, margin: usize) -> [usize; 2] {
         let side = self.field.side(axis);
         let start = self.field.held[axis as usize];
-        let mut dice = Dice::new(SEED + self.journeys);
+        let mut dice = JourneyDice::new(SEED + self.journeys);
         let places = self.places_to_end_in(axis);
         let mut end = places.start + dice.below(places.len());
         if side > LONG_SIDE {
@@ -194,9 +194,9 @@ impl<'a> Roaming<'a> {
 }
 
 /// Up to four random numbers. They follow from the seed alone, and so do the answers.
-struct Dice(u64);
+struct JourneyDice(u64);
 
-impl Dice {
+impl JourneyDice {
     #[inline(always)]
     fn new(seed: u64) -> Self {
         Self(scatter(seed))

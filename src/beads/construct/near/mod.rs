@@ -151,7 +151,7 @@ fn grips(damage: &Damage, solution: &Path, meter: &Meter) -> Vec<Grip> {
     let rings = swaps::rings(damage, meter);
     let mut grips = Vec::new();
     if let Some(hold) = rules.hold {
-        let goal_in = |ring: &swaps::Ring| {
+        let goal_in = |ring: &swaps::CellRing| {
             let place = ring.iter().position(|&cell| cell == hold)?;
             Some(ring[(place + 1) % ring.len()])
         };

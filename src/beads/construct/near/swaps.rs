@@ -11,10 +11,10 @@ pub type Swap = [Cell; 2];
 
 /// Wrong cells in a ring: the bead in each belongs in the next, and the last one's in the first.
 /// That last link is the longest.
-pub type Ring = Vec<Cell>;
+pub type CellRing = Vec<Cell>;
 
 /// Gives each wrong bead a wrong cell of its colour nearby, and splits the result into rings.
-pub fn rings(damage: &Damage, meter: &Meter) -> Vec<Ring> {
+pub fn rings(damage: &Damage, meter: &Meter) -> Vec<CellRing> {
     let size = damage.size;
     let distance = |from, to| damage.rules.neighbours.distance(from, to);
     let mut colours: FxHashMap<Colour, Places> = FxHashMap::default();
@@ -30,7 +30,7 @@ pub fn rings(damage: &Damage, meter: &Meter) -> Vec<Ring> {
 
     let mut rings = Vec::new();
     for &first in &damage.wrong {
-        let mut ring = Ring::new();
+        let mut ring = CellRing::new();
         let mut index = size.index(first);
         // A cell that is in a ring becomes its own goal.
         while goals[index] != index {
@@ -50,7 +50,7 @@ pub fn rings(damage: &Damage, meter: &Meter) -> Vec<Ring> {
 ///
 /// A ring is swapped link by link from its end, which carries its last bead back to its first cell
 /// and leaves out the longest link.
-pub fn in_order(mut rings: Vec<Ring>, held: Cell) -> Vec<Swap> {
+pub fn in_order(mut rings: Vec<CellRing>, held: Cell) -> Vec<Swap> {
     let mut swaps = Vec::new();
     let mut at = held;
     loop {

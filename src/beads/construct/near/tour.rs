@@ -60,7 +60,7 @@ pub fn tour(
         return None;
     }
 
-    let mut walk = Walk::new(size, held);
+    let mut walk = Itinerary::new(size, held);
     for swaps in swaps.chunks(SWAPS_PER_STOP) {
         let way = walk.go_next_to(swaps[0][0], rules.neighbours);
         append_cancelling(&mut path.steps, way);
@@ -85,7 +85,7 @@ fn append_cancelling(steps: &mut Vec<Step>, more: impl IntoIterator<Item = Step>
 }
 
 /// The walk from stop to stop, and how it has shifted the beads.
-struct Walk {
+struct Itinerary {
     size: Size,
     path: Path,
     held: Cell,
@@ -95,7 +95,7 @@ struct Walk {
     away_at: Vec<Cell>,
 }
 
-impl Walk {
+impl Itinerary {
     fn new(size: Size, held: Cell) -> Self {
         let cells: Vec<Cell> = size.cells().collect();
         let path = Path { first: held, steps: Vec::new() };

@@ -23,7 +23,7 @@ pub type EdgeNumber = u32;
 /// One haul, or the picking up of a bead.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Edge {
+pub struct Transition {
     /// The first edge of the state that it leads to, or else [`UNKNOWN`] or [`SWAPPED`].
     pub next: EdgeNumber,
     pub moves: u16,
@@ -69,14 +69,14 @@ fn fill(shuffles: &mut [Shuffle], lanes: impl Iterator<Item = u8>) {
 
 /// All that a haul depends on, besides the bead that it fetches.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Position {
+struct Situation {
     /// How many cells are settled.
     stage: usize,
     held: Cell,
 }
 
 struct State {
-    position: Position,
+    position: Situation,
     first_edge: EdgeNumber,
     /// The cell of the bead in each lane, the best to fetch first.
     lanes: Vec<Cell>,
@@ -91,7 +91,7 @@ pub struct Automaton {
     /// By the cell where the held bead is to end.
     pub endings: Vec<Ending>,
     /// The first are one for each cell, row by row: they pick up its bead.
-    pub edges: Vec<Edge>,
+    pub edges: Vec<Transition>,
     /// For each edge, as many as the board has vectors.
     pub shuffles: Vec<Shuffle>,
     /// The steps of the edges that have no room for them.
@@ -100,7 +100,7 @@ pub struct Automaton {
     pub drag: Vec<Step>,
     /// In the order of their edges.
     states: Vec<State>,
-    first_edges: FxHashMap<Position, EdgeNumber>,
+    first_edges: FxHashMap<Situation, EdgeNumber>,
 }
 
 impl Automaton {
@@ -148,7 +148,7 @@ impl Automaton {
             return self.record(edge, &lanes, &path, 0);
         }
         let state = &self.states[self.states.partition_point(|state| state.first_edge <= edge) - 1];
-        let Position { stage, held } = state.position;
+        let Situation { stage, held } = state.position;
         let lanes = state.lanes.clone();
         let bead = lanes[(edge - state.first_edge) as usize];
         let (line, index) = self.stages[stage];
@@ -167,7 +167,7 @@ impl Automaton {
             lane_at[size.index(cell)] = lane as u8;
         }
         let held = path.apply(size, &mut lane_at);
-        let next = self.first_edge_of(Position { stage: next_stage, held });
+        let next = self.first_edge_of(Situation { stage: next_stage, held });
 
         if next_stage < self.stages.len() {
             let vectors = self.vectors();
@@ -182,13 +182,13 @@ impl Automaton {
         } else {
             self.long_hauls.insert(edge, path.steps.clone());
         }
-        self.edges[edge as usize] = Edge { next, moves: path.moves() as u16, steps };
+        self.edges[edge as usize] = Transition { next, moves: path.moves() as u16, steps };
         let longest_drag = size.area() * path.moves().max(EDGE_STEPS);
         self.drag.resize(longest_drag.max(self.drag.len()), Step::default());
     }
 
     /// Adds the state of this position if it is new.
-    fn first_edge_of(&mut self, position: Position) -> EdgeNumber {
+    fn first_edge_of(&mut self, position: Situation) -> EdgeNumber {
         if let Some(&first_edge) = self.first_edges.get(&position) {
             return first_edge;
         }
@@ -203,14 +203,14 @@ impl Automaton {
     }
 
     fn add_edges(&mut self, count: usize) {
-        self.edges.resize(self.edges.len() + count, Edge::default());
+        self.edges.resize(self.edges.len() + count, Transition::default());
         self.shuffles.resize(self.edges.len() * self.vectors(), Shuffle([NO_LANE; LANES]));
     }
 
     /// The cells of the unsettled beads, in the order in which the plain construction would take
     /// them for the next cell.
-    fn beads_by_preference(&self, position: Position) -> Vec<Cell> {
-        let Position { stage, held } = position;
+    fn beads_by_preference(&self, position: Situation) -> Vec<Cell> {
+        let Situation { stage, held } = position;
         let mut beads: Vec<Cell> =
             peel::order(self.size).skip(stage).filter(|&cell| cell != held).collect();
         let (line, index) = self.stages[stage];

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use rustc_hash::FxHashMap;
 
 use super::SMALL_CELLS;
-use super::automaton::{Automaton, EDGE_STEPS, Edge, EdgeNumber, SWAPPED, Shuffle, UNKNOWN};
+use super::automaton::{Automaton, EDGE_STEPS, EdgeNumber, SWAPPED, Shuffle, Transition, UNKNOWN};
 use crate::beads::construct::plain::{Plain, last_choice};
 use crate::beads::solvability::Grip;
 use crate::model::{Cell, Colour, Path, Step};
@@ -25,7 +25,7 @@ pub struct SmallBoard<'a> {
 type Bytes = [u8; SMALL_CELLS];
 
 /// Why a run did not reach the target.
-enum Failure {
+enum Halt {
     ColourMissing,
     Swapped,
     Unknown(EdgeNumber),
@@ -79,12 +79,12 @@ impl Solving<'_> {
             let pick_up = grip.from as EdgeNumber;
             match self.automaton.follow(cpu, start, pick_up, wanted, second_choice) {
                 Ok(moves) => break moves,
-                Err(Failure::Unknown(edge)) => self.automaton.work_out(edge, self.plain),
-                Err(Failure::Swapped) if second_choice.is_none() => {
+                Err(Halt::Unknown(edge)) => self.automaton.work_out(edge, self.plain),
+                Err(Halt::Swapped) if second_choice.is_none() => {
                     let [stage, _] = last_choice(wanted, &mut [false; 1 << u8::BITS])?;
                     second_choice = Some(stage);
                 }
-                Err(Failure::Swapped | Failure::ColourMissing) => return None,
+                Err(Halt::Swapped | Halt::ColourMissing) => return None,
             }
         };
         let Automaton { endings, drag, .. } = &*self.automaton;
@@ -127,17 +127,17 @@ impl Automaton {
         mut edge: EdgeNumber,
         wanted: &[u8],
         second_choice: Option<usize>,
-    ) -> Result<usize, Failure> {
+    ) -> Result<usize, Halt> {
         let edges = &self.edges[..];
         let shuffles = &self.shuffles.as_chunks::<N>().0[..edges.len()];
         let drag = &mut self.drag[..];
         let second_choice = second_choice.unwrap_or(usize::MAX);
         let mut length: u32 = 0;
         for stage in 0.. {
-            let Edge { next, moves, ref steps } = edges[edge as usize];
+            let Transition { next, moves, ref steps } = edges[edge as usize];
             if next <= SWAPPED {
                 let is_unknown = next == UNKNOWN;
-                return Err(if is_unknown { Failure::Unknown(edge) } else { Failure::Swapped });
+                return Err(if is_unknown { Halt::Unknown(edge) } else { Halt::Swapped });
             }
             // Copying too much takes no branch on the length, and the next edge overwrites it.
             drag[length as usize..length as usize + EDGE_STEPS].copy_from_slice(steps);
@@ -153,7 +153,7 @@ impl Automaton {
                 beads = without_first(beads);
             }
             if beads == 0 {
-                return Err(Failure::ColourMissing);
+                return Err(Halt::ColourMissing);
             }
             edge = next + beads.trailing_zeros();
         }

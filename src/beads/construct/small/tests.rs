@@ -8,14 +8,14 @@ use crate::search::scatter;
 use crate::simd::Portable;
 
 /// Boards and rules that follow from a seed.
-struct Case {
+struct TestBoard {
     size: Size,
     rules: BeadRules,
     start: Vec<Colour>,
     target: Vec<Colour>,
 }
 
-impl Case {
+impl TestBoard {
     fn new(size: Size, neighbours: Neighbours, seed: u64) -> Self {
         let random = |index: usize| scatter(seed << u8::BITS | index as u64) as usize;
         let area = size.area();
@@ -60,8 +60,8 @@ fn every_automaton_makes_the_moves_of_the_plain_construction_on_either_processor
         let mut automaton = Automaton::new(size, neighbours);
         let mut solved = 0;
         for seed in 0..12 {
-            let case = Case::new(size, neighbours, seed);
-            let Case { start, target, rules, .. } = &case;
+            let case = TestBoard::new(size, neighbours, seed);
+            let TestBoard { start, target, rules, .. } = &case;
             let board = SmallBoard { start, target, hold: rules.hold, grip: None };
             let mut path = Path::default();
             let is_solved = automaton.solve(board, &mut plain, &mut path);
@@ -90,7 +90,7 @@ fn an_answer_is_the_same_early_and_late_in_a_batch() {
     for size in [Size::new(2, 2), Size::new(4, 4), Size::new(5, 6), Size::new(6, 7)] {
         for neighbours in [Neighbours::Eight, Neighbours::Four] {
             for seed in 0..1500 {
-                let mut case = Case::new(size, neighbours, seed);
+                let mut case = TestBoard::new(size, neighbours, seed);
                 if seed.is_multiple_of(3) {
                     // These colours fit no byte.
                     for colour in case.start.iter_mut().chain(&mut case.target) {

@@ -8,11 +8,11 @@ const RATIO_STEPS: [&[f64]; 3] =
 const MOST_RATIO_TICKS: usize = 14;
 
 /// An axis that runs from its first tick to its last.
-pub struct Axis {
+pub struct LogAxis {
     ticks: Vec<f64>,
 }
 
-impl Axis {
+impl LogAxis {
     /// An axis that covers `values`, with a tick at each power of ten.
     pub fn of_decades(values: &[f64]) -> Self {
         Self::covering(values, &[1.0])

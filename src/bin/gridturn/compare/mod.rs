@@ -123,9 +123,9 @@ fn write_results(args: &Args, cases: &[Case]) -> Outcome {
     // The suite's kinds of board differ too much to share a curve, unless that is asked for.
     let series = if args.paths.is_empty() && !by_size {
         let kinds = cases.chunk_by(|one, other| one.name == other.name);
-        kinds.map(|kind| plot::Series::new(&kind[0].name, kind)).collect()
+        kinds.map(|kind| plot::Curve::new(&kind[0].name, kind)).collect()
     } else {
-        vec![plot::Series::new("all inputs", cases)]
+        vec![plot::Curve::new("all inputs", cases)]
     };
     console::save(file, &plot::draw(&series, args.rounds))
 }

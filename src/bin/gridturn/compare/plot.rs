@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 
 use gridturn::{Choice, Size};
 
-use super::axis::Axis;
+use super::axis::LogAxis;
 use super::case::{self, Case, SEARCHES, Spread, Sums};
 use crate::console::counted;
 use crate::render::svg::{GREY, Markup, Point, escape};
@@ -39,12 +39,12 @@ impl Pen {
 }
 
 /// Cases that share a curve, with one point for each number of cells.
-pub struct Series {
+pub struct Curve {
     name: String,
     points: Vec<Case>,
 }
 
-impl Series {
+impl Curve {
     pub fn new(name: &str, cases: &[Case]) -> Self {
         Self { name: name.into(), points: case::pool(cases, name, cells) }
     }
@@ -77,15 +77,15 @@ impl Quantity {
     }
 
     /// An axis for all series, so that their panels can be compared.
-    fn axis(self, series: &[Series]) -> Axis {
+    fn axis(self, series: &[Curve]) -> LogAxis {
         let mut values = Vec::new();
         for case in series.iter().flat_map(|series| &series.points) {
             let spreads = case.sums.iter().map(|sums| self.of(case, sums));
             values.extend(spreads.flat_map(|spread| [spread.least, spread.most]));
         }
         match self {
-            Self::Time => Axis::of_decades(&values),
-            Self::Speed => Axis::of_ratios(&values),
+            Self::Time => LogAxis::of_decades(&values),
+            Self::Speed => LogAxis::of_ratios(&values),
         }
     }
 
@@ -101,14 +101,14 @@ impl Quantity {
     }
 }
 
-pub fn draw(series: &[Series], rounds: NonZeroU16) -> String {
+pub fn draw(series: &[Curve], rounds: NonZeroU16) -> String {
     let mut svg = Markup::default();
     draw_heading(&mut svg, rounds);
     let points = series.iter().flat_map(|series| &series.points);
-    let sizes = Axis::of_decades(&points.map(|case| cells(case) as f64).collect::<Vec<_>>());
+    let sizes = LogAxis::of_decades(&points.map(|case| cells(case) as f64).collect::<Vec<_>>());
     let pitch = Point::new(PANEL.x + GAP.x, PANEL.y + GAP.y);
     for (column, quantity) in [Quantity::Time, Quantity::Speed].into_iter().enumerate() {
-        let panel = Panel { quantity, across: &sizes, up: &quantity.axis(series) };
+        let panel = PlotPanel { quantity, across: &sizes, up: &quantity.axis(series) };
         for (row, series) in series.iter().enumerate() {
             let corner = Point::new(GAP.x + column as f64 * pitch.x, TOP + row as f64 * pitch.y);
             let attributes = format!(r#"transform="translate({corner})" font-size="12""#);
@@ -136,13 +136,13 @@ fn draw_heading(svg: &mut Markup, rounds: NonZeroU16) {
     svg.text(Point::new(GAP.x, 86.0), &style, pooling);
 }
 
-struct Panel<'a> {
+struct PlotPanel<'a> {
     quantity: Quantity,
-    across: &'a Axis,
-    up: &'a Axis,
+    across: &'a LogAxis,
+    up: &'a LogAxis,
 }
 
-impl Panel<'_> {
+impl PlotPanel<'_> {
     fn x(&self, cells: f64) -> f64 {
         PANEL.x * self.across.fraction(cells)
     }
@@ -151,7 +151,7 @@ impl Panel<'_> {
         PANEL.y * (1.0 - self.up.fraction(value))
     }
 
-    fn draw(&self, svg: &mut Markup, series: &Series) {
+    fn draw(&self, svg: &mut Markup, series: &Curve) {
         let caption = format!("{}: {}", series.name, self.quantity.name());
         svg.text(Point::new(0.0, -10.0), r#"font-weight="bold""#, &caption);
         self.draw_grid(svg);

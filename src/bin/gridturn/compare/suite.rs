@@ -21,18 +21,18 @@ const SQUARES: &[Size] = &[
 const STRIPS: &[Size] =
     &[Size::new(2, 30), Size::new(2, 150), Size::new(5, 180), Size::new(10, 300)];
 
-struct Kind {
+struct BoardKind {
     name: &'static str,
     /// With `None`, all beads differ.
     colours: Option<NonZeroU32>,
     sizes: &'static [Size],
 }
 
-const KINDS: [Kind; 4] = [
-    Kind { name: "distinct", colours: None, sizes: SQUARES },
-    Kind { name: "6 colours", colours: NonZeroU32::new(6), sizes: SQUARES },
-    Kind { name: "2 colours", colours: NonZeroU32::new(2), sizes: SQUARES },
-    Kind { name: "distinct strips", colours: None, sizes: STRIPS },
+const KINDS: [BoardKind; 4] = [
+    BoardKind { name: "distinct", colours: None, sizes: SQUARES },
+    BoardKind { name: "6 colours", colours: NonZeroU32::new(6), sizes: SQUARES },
+    BoardKind { name: "2 colours", colours: NonZeroU32::new(2), sizes: SQUARES },
+    BoardKind { name: "distinct strips", colours: None, sizes: STRIPS },
 ];
 
 /// Measures the suite under the neighbours and the hold of `rules`.

@@ -22,7 +22,7 @@ pub enum Format {
 }
 
 /// Why writing stopped.
-enum Stop {
+enum Interruption {
     Making(Failure),
     Writing(io::Error),
 }
@@ -55,8 +55,8 @@ impl Series {
         console::print(|out| {
             match self.write(count, format, out) {
                 Ok(()) => {}
-                Err(Stop::Making(failure)) => outcome = Err(failure),
-                Err(Stop::Writing(why)) => return Err(why),
+                Err(Interruption::Making(failure)) => outcome = Err(failure),
+                Err(Interruption::Writing(why)) => return Err(why),
             }
             Ok(())
         })?;
@@ -70,25 +70,32 @@ impl Series {
         let cannot_write = |why| Failure::writing(path, &why);
         let mut draft = io::BufWriter::new(AtomicFile::create(path).map_err(cannot_write)?);
         self.write(count, format, &mut draft).map_err(|stop| match stop {
-            Stop::Making(failure) => failure,
-            Stop::Writing(why) => cannot_write(why),
+            Interruption::Making(failure) => failure,
+            Interruption::Writing(why) => cannot_write(why),
         })?;
         let draft = draft.into_inner().map_err(|why| cannot_write(why.into_error()))?;
         draft.commit().map_err(cannot_write)
     }
 
-    fn write(&mut self, count: u64, format: Format, mut out: impl Write) -> Result<(), Stop> {
+    fn write(
+        &mut self,
+        count: u64,
+        format: Format,
+        mut out: impl Write,
+    ) -> Result<(), Interruption> {
         match format {
             Format::Own(format) => {
                 let mut writer = InstanceWriter::new(out, format);
                 for _ in 0..count {
-                    writer.write(&self.next().map_err(Stop::Making)?).map_err(Stop::Writing)?;
+                    writer
+                        .write(&self.next().map_err(Interruption::Making)?)
+                        .map_err(Interruption::Writing)?;
                 }
-                writer.finish().map(drop).map_err(Stop::Writing)
+                writer.finish().map(drop).map_err(Interruption::Writing)
             }
             Format::Contest(contest) => {
-                let file = self.contest_file(count, contest).map_err(Stop::Making)?;
-                out.write_all(&file).map_err(Stop::Writing)
+                let file = self.contest_file(count, contest).map_err(Interruption::Making)?;
+                out.write_all(&file).map_err(Interruption::Writing)
             }
         }
     }

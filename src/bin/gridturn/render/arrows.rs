@@ -38,7 +38,7 @@ pub fn shade_block(svg: &mut Markup, step: Step) {
 }
 
 pub fn draw(svg: &mut Markup, arrows: &[NumberedArrow]) {
-    let lanes: Vec<Lane> = (0..arrows.len()).map(|index| Lane::new(arrows, index)).collect();
+    let lanes: Vec<Track> = (0..arrows.len()).map(|index| Track::new(arrows, index)).collect();
     for lane in &lanes {
         let base = lane.length - CLEARANCE - HEAD_LENGTH;
         let line = format!("M{}L{}", lane.at(CLEARANCE, 0.0), lane.at(base, 0.0));
@@ -60,7 +60,7 @@ pub fn draw(svg: &mut Markup, arrows: &[NumberedArrow]) {
 }
 
 /// The straight line that one arrow runs along.
-struct Lane {
+struct Track {
     from: Point,
     /// One unit along the arrow.
     forward: Point,
@@ -70,7 +70,7 @@ struct Lane {
     ink: String,
 }
 
-impl Lane {
+impl Track {
     fn new(arrows: &[NumberedArrow], index: usize) -> Self {
         let arrow = arrows[index].arrow;
         let from = Point::centre_of(arrow.from);

@@ -6,7 +6,7 @@ use gridturn::{Cell, Puzzle};
 
 use super::Scene;
 use super::legend::Rgb;
-use super::snapshot::{Emphasis, Piece, Snapshot};
+use super::snapshot::{Emphasis, Occupant, Snapshot};
 use super::svg::{GREY, INK, Markup, Point, hex};
 
 /// Half the width of a piece: where pieces nearly touch, and where they leave room for arrows.
@@ -62,7 +62,7 @@ impl<'a> Painter<'a> {
         format!(r#"font-size="{:.1}""#, font_size(room, self.scene.legend.label_width()))
     }
 
-    pub fn piece(&self, svg: &mut Markup, piece: &Piece, animation: &Animation) {
+    pub fn piece(&self, svg: &mut Markup, piece: &Occupant, animation: &Animation) {
         write!(svg, r#"<g transform="translate({})""#, Point::centre_of(piece.cell));
         match piece.emphasis {
             Emphasis::Faded => write!(svg, r#" opacity=".55">"#),
@@ -82,7 +82,7 @@ impl<'a> Painter<'a> {
         writeln!(svg, r#"<text class="label">{label}</text>{}</g>"#, animation.slide);
     }
 
-    fn body(&self, svg: &mut Markup, piece: &Piece) {
+    fn body(&self, svg: &mut Markup, piece: &Occupant) {
         let radius = self.radius;
         let side = 2.0 * radius;
         if self.scene.instance.puzzle() == Puzzle::Beads {
@@ -100,7 +100,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Pieces that stand still.
-    pub fn pieces<'b>(&self, svg: &mut Markup, pieces: impl IntoIterator<Item = &'b Piece>) {
+    pub fn pieces<'b>(&self, svg: &mut Markup, pieces: impl IntoIterator<Item = &'b Occupant>) {
         for piece in pieces {
             self.piece(svg, piece, &Animation::default());
         }
@@ -158,7 +158,7 @@ impl<'a> Painter<'a> {
         );
         for row in board.rows() {
             let centred =
-                |piece: &Piece| format!("{:^width$}", self.scene.legend.label(piece.colour));
+                |piece: &Occupant| format!("{:^width$}", self.scene.legend.label(piece.colour));
             let x = (length + TEXT_SCALE) / 2.0;
             let y = f64::from(row[0].cell.row) * TEXT_SCALE;
             let labels: String = row.iter().map(centred).collect();

@@ -42,7 +42,7 @@ impl Font {
 }
 
 pub fn draw(scene: &Scene, moves_per_panel: Option<NonZeroUsize>) -> String {
-    let mut sheet = Sheet::default();
+    let mut sheet = Canvas::default();
     writeln!(sheet.svg, "{}", painter::style());
     sheet.add_text(&scene.title, TITLE);
     sheet.add_text(&scene.summary(), PLAIN);
@@ -68,13 +68,13 @@ pub fn draw(scene: &Scene, moves_per_panel: Option<NonZeroUsize>) -> String {
 
 /// Text and figures, laid out from the top down.
 #[derive(Default)]
-struct Sheet {
+struct Canvas {
     svg: Markup,
     /// The width and the height that are taken so far.
     extent: Point,
 }
 
-impl Sheet {
+impl Canvas {
     /// Text below all else, broken wherever a row is full.
     fn add_text(&mut self, text: &str, font: Font) {
         let characters: Vec<char> = printable(text).chars().collect();

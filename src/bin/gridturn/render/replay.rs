@@ -7,7 +7,7 @@ use gridturn::Cell;
 use super::Scene;
 use super::figure::Figure;
 use super::painter::{Animation, Painter};
-use super::snapshot::{Emphasis, Piece, Snapshot};
+use super::snapshot::{Emphasis, Occupant, Snapshot};
 use super::step::Step;
 use super::svg::{Markup, Point};
 
@@ -77,7 +77,7 @@ pub fn figure(scene: &Scene) -> Figure {
 
 /// How a piece stands once so many frames have been played.
 #[derive(Clone, Copy)]
-struct Stop {
+struct Keyframe {
     frames: usize,
     cell: Cell,
     /// Its clockwise quarter turns since the start.
@@ -88,14 +88,14 @@ struct Film {
     moves_per_frame: usize,
     frames: usize,
     /// For each piece that moves, a stop after every frame in which it does.
-    tracks: BTreeMap<usize, Vec<Stop>>,
+    tracks: BTreeMap<usize, Vec<Keyframe>>,
 }
 
 impl Film {
     fn new(cast: &Cast, moves_per_frame: usize) -> Self {
         let size = cast.start.window.size();
         let mut piece_in: Vec<usize> = (0..size.area()).collect();
-        let mut tracks: BTreeMap<usize, Vec<Stop>> = BTreeMap::new();
+        let mut tracks: BTreeMap<usize, Vec<Keyframe>> = BTreeMap::new();
         for (earlier, step) in cast.steps.iter().enumerate() {
             let frames = earlier / moves_per_frame + 1;
             let shifts = step.shifts();
@@ -106,33 +106,38 @@ impl Film {
                 let track = tracks.entry(piece).or_default();
                 let spin = track.last().map_or(0, |stop| stop.spin) + step.spin();
                 track.pop_if(|stop| stop.frames == frames);
-                track.push(Stop { frames, cell: shift.to, spin });
+                track.push(Keyframe { frames, cell: shift.to, spin });
             }
         }
         Self { moves_per_frame, frames: cast.steps.len().div_ceil(moves_per_frame), tracks }
     }
 
-    fn animation(&self, piece: &Piece, track: &[Stop]) -> Animation {
+    fn animation(&self, piece: &Occupant, track: &[Keyframe]) -> Animation {
         // A piece waits where it is until the frame in which it moves.
-        let mut stops = vec![Stop { frames: 0, cell: piece.cell, spin: 0 }];
+        let mut stops = vec![Keyframe { frames: 0, cell: piece.cell, spin: 0 }];
         for &stop in track {
             let waiting = stops[stops.len() - 1];
             if waiting.frames + 1 < stop.frames {
-                stops.push(Stop { frames: stop.frames - 1, ..waiting });
+                stops.push(Keyframe { frames: stop.frames - 1, ..waiting });
             }
             stops.push(stop);
         }
         let slide =
             self.animate("translate", &stops, |stop| Point::centre_of(stop.cell).to_string());
         let spin = piece.quarters.map(|quarters| {
-            let degrees = |stop: &Stop| 90 * (i32::from(quarters) + stop.spin);
+            let degrees = |stop: &Keyframe| 90 * (i32::from(quarters) + stop.spin);
             self.animate("rotate", &stops, |stop| degrees(stop).to_string())
         });
         Animation { slide, spin: spin.unwrap_or_default() }
     }
 
     /// An element that takes a transform through its `value` at each stop, over and over.
-    fn animate(&self, transform: &str, stops: &[Stop], value: impl Fn(&Stop) -> String) -> String {
+    fn animate(
+        &self,
+        transform: &str,
+        stops: &[Keyframe],
+        value: impl Fn(&Keyframe) -> String,
+    ) -> String {
         let playing = (self.frames as f64 * SECONDS_PER_FRAME).min(LONGEST_SECONDS);
         let seconds = playing + 2.0 * PAUSE_SECONDS;
         let mut times = vec!["0".to_owned()];

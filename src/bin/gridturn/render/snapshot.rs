@@ -64,7 +64,7 @@ pub enum Emphasis {
 
 /// What is in one cell.
 #[derive(Clone, Copy)]
-pub struct Piece {
+pub struct Occupant {
     pub cell: Cell,
     /// `None` in a free cell of a target.
     pub colour: Option<Colour>,
@@ -76,14 +76,14 @@ pub struct Piece {
 pub struct Snapshot {
     pub window: Window,
     /// Row by row.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<Occupant>,
 }
 
 impl Snapshot {
     /// What `window` shows of the referee's board.
     pub fn of(referee: &Referee, window: Window) -> Self {
         let size = referee.instance().size();
-        let piece = |cell| Piece {
+        let piece = |cell| Occupant {
             cell,
             colour: Some(referee.board()[size.index(cell)]),
             quarters: referee.orientation().get(size.index(cell)).copied(),
@@ -98,7 +98,7 @@ impl Snapshot {
 
     pub fn target(instance: &Instance) -> Self {
         let window = Window::whole(instance.size());
-        let piece = |cell| Piece {
+        let piece = |cell| Occupant {
             cell,
             colour: instance.wanted(cell),
             quarters: instance.orientation().map(|_| 0),
@@ -119,7 +119,7 @@ impl Snapshot {
         self.emphasise(cells, Emphasis::Plain);
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[Piece]> {
+    pub fn rows(&self) -> impl Iterator<Item = &[Occupant]> {
         self.pieces.chunks(self.window.size().cols)
     }
 }

@@ -7,7 +7,7 @@ use gridturn::{Cell, printable};
 
 use super::legend::Legend;
 use super::panel::{NumberedArrow, Panel, Storyboard};
-use super::snapshot::{Emphasis, Piece, Snapshot};
+use super::snapshot::{Emphasis, Occupant, Snapshot};
 use super::step::Step;
 use super::{Scene, wrap};
 
@@ -93,13 +93,13 @@ fn write_side_by_side(out: &mut impl Write, drawings: &[Drawing]) -> io::Result<
 }
 
 fn boards(scene: &Scene) -> Vec<Drawing> {
-    let plain = |piece: &Piece| draw_piece(piece, "", &scene.legend);
+    let plain = |piece: &Occupant| draw_piece(piece, "", &scene.legend);
     let mut boards = vec![draw_board("start", &Snapshot::start(scene.instance), plain)];
     boards.extend(scene.target().map(|target| draw_board("target", &target, plain)));
 
     let combos = scene.combos();
     let note_width = if combos.is_empty() { 0 } else { format!("#{}", combos.len()).len() };
-    let with_combo = |piece: &Piece| {
+    let with_combo = |piece: &Occupant| {
         let combo = combos.iter().position(|combo| combo.cells.contains(&piece.cell));
         let note = combo.map_or(String::new(), |index| format!("#{}", index + 1));
         draw_piece(piece, &format!("{note:note_width$}"), &scene.legend)
@@ -108,7 +108,7 @@ fn boards(scene: &Scene) -> Vec<Drawing> {
     boards
 }
 
-fn draw_board(caption: &str, board: &Snapshot, draw: impl Fn(&Piece) -> Span) -> Drawing {
+fn draw_board(caption: &str, board: &Snapshot, draw: impl Fn(&Occupant) -> Span) -> Drawing {
     let mut lines = vec![Span::plain(caption)];
     for row in board.rows() {
         let mut line = Span::default();
@@ -121,7 +121,7 @@ fn draw_board(caption: &str, board: &Snapshot, draw: impl Fn(&Piece) -> Span) ->
 }
 
 /// The label on its fill, and `note` after it. A marked piece is in brackets.
-fn draw_piece(piece: &Piece, note: &str, legend: &Legend) -> Span {
+fn draw_piece(piece: &Occupant, note: &str, legend: &Legend) -> Span {
     let mut label = format!("{:>1$}{note}", legend.label(piece.colour), legend.label_width());
     label.extend(piece.quarters.map(|quarters| POINTERS[usize::from(quarters)]));
     let text = match piece.emphasis {

@@ -13,20 +13,20 @@ use super::{Args, Call, mismatch};
 use crate::console::{self, Failure, counted, explain, say, shown};
 
 /// A file of instances, with its files of answers.
-pub struct Case {
+pub struct CaseFiles {
     pub input: Input,
     pub output: PathBuf,
     pub jury: Option<PathBuf>,
 }
 
-impl Case {
+impl CaseFiles {
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         [self.input.path(), &self.output].into_iter().chain(self.jury.as_deref())
     }
 }
 
-pub struct Found {
-    pub cases: Vec<Case>,
+pub struct FoundCases {
+    pub cases: Vec<CaseFiles>,
     /// What could not be looked into.
     pub errors: Vec<Error>,
 }
@@ -56,7 +56,7 @@ impl Remarks {
 }
 
 /// Pairs each input of a directory with the files that `solve --out` would write for it.
-pub fn find_cases(args: &Args, call: &Call) -> Result<Found, Failure> {
+pub fn find_cases(args: &Args, call: &Call) -> Result<FoundCases, Failure> {
     if let Some(file) = [call.output].into_iter().chain(call.jury).find(|path| !path.is_dir()) {
         return Err(mismatch(&args.instances, file));
     }
@@ -68,15 +68,15 @@ pub fn find_cases(args: &Args, call: &Call) -> Result<Found, Failure> {
             shown(&args.instances)
         )));
     }
-    let case = |input: Input| Case {
+    let case = |input: Input| CaseFiles {
         output: input.answer_file(call.output),
         jury: call.jury.map(|directory| input.answer_file(directory)),
         input,
     };
-    Ok(Found { cases: found.inputs.into_iter().map(case).collect(), errors: found.errors })
+    Ok(FoundCases { cases: found.inputs.into_iter().map(case).collect(), errors: found.errors })
 }
 
-pub fn judge_file(args: &Args, case: &Case, remarks: &mut Remarks) -> Ruling {
+pub fn judge_file(args: &Args, case: &CaseFiles, remarks: &mut Remarks) -> Ruling {
     let mut judge = Judge::new(args.input.table.tables());
     match judge_case(args, &mut judge, case, remarks) {
         Ok(accepted) => Ruling::ok(summary(accepted)),
@@ -85,7 +85,7 @@ pub fn judge_file(args: &Args, case: &Case, remarks: &mut Remarks) -> Ruling {
 }
 
 /// Tells each objection, and sums them up under the gravest.
-pub fn judge_directory(args: &Args, found: Found, remarks: &mut Remarks) -> Ruling {
+pub fn judge_directory(args: &Args, found: FoundCases, remarks: &mut Remarks) -> Ruling {
     let tables = args.input.table.tables();
     let judge_one = |judge: &mut Judge, case| {
         let mut own_remarks = Remarks::new(args);
@@ -123,7 +123,7 @@ pub fn judge_directory(args: &Args, found: Found, remarks: &mut Remarks) -> Ruli
 fn judge_case(
     args: &Args,
     judge: &mut Judge,
-    case: &Case,
+    case: &CaseFiles,
     remarks: &mut Remarks,
 ) -> Result<Accepted, Objection> {
     let mut instances = case.input.open(args.input.read_options()).map_err(Objection::fail)?;

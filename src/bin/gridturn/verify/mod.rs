@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use gridturn::batch::Input;
 use gridturn::io::Contest;
 
-use self::files::{Case, Remarks};
+use self::files::{CaseFiles, Remarks};
 pub use self::verdict::Ruling;
 use crate::arguments::{FilterArgs, InputArgs, JobsArg, choice};
 use crate::console::{self, Failure, Outcome, say, shown};
@@ -159,7 +159,7 @@ fn judge_and_report(args: &Args, remarks: &mut Remarks) -> Result<Ruling, Failur
     Ok(ruling)
 }
 
-fn only_case(args: &Args, call: &Call) -> Result<files::Found, Failure> {
+fn only_case(args: &Args, call: &Call) -> Result<files::FoundCases, Failure> {
     let paths = [Some(&*args.instances), Some(call.output), call.jury];
     if paths.into_iter().flatten().filter(|path| path.as_os_str() == "-").count() > 1 {
         return Err(Failure::Usage("only one file can be standard input".into()));
@@ -167,12 +167,12 @@ fn only_case(args: &Args, call: &Call) -> Result<files::Found, Failure> {
     if call.output.is_dir() {
         return Err(mismatch(call.output, &args.instances));
     }
-    let case = Case {
+    let case = CaseFiles {
         input: Input::named(&args.instances),
         output: call.output.to_owned(),
         jury: call.jury.map(Path::to_owned),
     };
-    Ok(files::Found { cases: vec![case], errors: Vec::new() })
+    Ok(files::FoundCases { cases: vec![case], errors: Vec::new() })
 }
 
 fn mismatch(directory: &Path, file: &Path) -> Failure {
@@ -180,9 +180,9 @@ fn mismatch(directory: &Path, file: &Path) -> Failure {
 }
 
 /// Fails if the report would replace a file that is named or found to be read.
-fn protect_files(report: &Path, args: &Args, call: &Call, cases: &[Case]) -> Outcome {
+fn protect_files(report: &Path, args: &Args, call: &Call, cases: &[CaseFiles]) -> Outcome {
     let table = args.input.table.file();
     let named = [Some(&*args.instances), Some(call.output), call.jury, table.as_deref()];
-    let found = cases.iter().flat_map(Case::paths);
+    let found = cases.iter().flat_map(CaseFiles::paths);
     console::protect_inputs(report, named.into_iter().flatten().chain(found))
 }

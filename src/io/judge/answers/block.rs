@@ -42,7 +42,7 @@ pub(super) struct BlockReader {
 
 /// The cells that a text begins with.
 #[derive(Debug, Default)]
-pub(super) struct Block<'a> {
+pub(super) struct CellBlock<'a> {
     pub cells: &'a [Cell],
     /// How much of the text they take.
     pub bytes: usize,
@@ -62,7 +62,7 @@ impl BlockReader {
 
     /// Reads up to `wanted` cells from a text that does not begin within a word. It reads none if
     /// the block holds anything but short numbers and the usual gaps.
-    pub fn read(&mut self, text: &[u8], wanted: u64) -> Block<'_> {
+    pub fn read(&mut self, text: &[u8], wanted: u64) -> CellBlock<'_> {
         // So short a text cannot reach past the last cell that is wanted.
         let most_cells = wanted.min(self.cells.len() as u64) as usize;
         let text = &text[..text.len().min(most_cells * SHORTEST_CELL)];
@@ -71,9 +71,9 @@ impl BlockReader {
 
     /// Reads a text that does not end within a number either.
     #[inline(always)]
-    fn read_all(&mut self, text: &[u8]) -> Block<'_> {
+    fn read_all(&mut self, text: &[u8]) -> CellBlock<'_> {
         if text.is_empty() || !self.find_digits(text) || !self.find_endings(text.len()) {
-            return Block::default();
+            return CellBlock::default();
         }
         self.fill_slots(text.len());
         let count = self.gather(text.len() / 2);
@@ -82,7 +82,7 @@ impl BlockReader {
             *cell = Cell::new(row / 2, col / 2);
         }
         let taken = if lone_row.is_empty() { text } else { without_last_number(text) };
-        Block { cells: &self.cells[..pairs.len()], bytes: taken.len() }
+        CellBlock { cells: &self.cells[..pairs.len()], bytes: taken.len() }
     }
 
     /// Returns whether every byte is a digit or a usual gap.
@@ -159,10 +159,10 @@ struct ReadBlock<'a, 'text> {
 }
 
 impl<'a> Work for ReadBlock<'a, '_> {
-    type Output = Block<'a>;
+    type Output = CellBlock<'a>;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, _: L) -> Block<'a> {
+    fn run<L: Lanes>(self, _: L) -> CellBlock<'a> {
         self.reader.read_all(self.text)
     }
 }

@@ -3,8 +3,8 @@
 use percent_encoding::percent_decode;
 
 use super::words::parse_integer;
-use crate::io::judge::cursor::Cursor;
-use crate::io::judge::replay::Replay;
+use crate::io::judge::cursor::StreamCursor;
+use crate::io::judge::replay::MoveFeed;
 use crate::io::judge::statement::Statement;
 use crate::io::read::text::quote;
 use crate::io::{Entry, letters, twiddle};
@@ -13,14 +13,14 @@ use crate::model::{Error, ErrorKind};
 /// The most bytes in a save or a link, which are read whole.
 const LONGEST: usize = 64 << 20;
 
-fn past_limit(cursor: &mut Cursor) -> Error {
+fn past_limit(cursor: &mut StreamCursor) -> Error {
     cursor.error(ErrorKind::PastLimit, "the answer is past the limit of 64 MiB")
 }
 
 pub(super) fn read_save(
-    cursor: &mut Cursor,
+    cursor: &mut StreamCursor,
     entry: &Entry,
-    replay: &mut Replay,
+    replay: &mut MoveFeed,
 ) -> Result<Statement, Error> {
     let place = cursor.place();
     let mut text = Vec::new();
@@ -45,9 +45,9 @@ pub(super) fn read_save(
 }
 
 pub(super) fn read_link(
-    cursor: &mut Cursor,
+    cursor: &mut StreamCursor,
     entry: &Entry,
-    replay: &mut Replay,
+    replay: &mut MoveFeed,
 ) -> Result<Statement, Error> {
     let place = cursor.place();
     let line = cursor.line(LONGEST)?;
@@ -63,7 +63,7 @@ pub(super) fn read_link(
     Ok(Statement::moves(None))
 }
 
-fn play_link(link: &str, entry: &Entry, replay: &mut Replay) -> Result<(), Error> {
+fn play_link(link: &str, entry: &Entry, replay: &mut MoveFeed) -> Result<(), Error> {
     let Some(indices) = letters::link::field(link, "replay") else {
         return Err(Error::new(ErrorKind::Malformed, "the link has no replay= with a path"));
     };

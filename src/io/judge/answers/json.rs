@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::io::json::{MAX_BYTES, cause_of};
-use crate::io::judge::cursor::Cursor;
-use crate::io::judge::replay::Replay;
+use crate::io::judge::cursor::StreamCursor;
+use crate::io::judge::replay::MoveFeed;
 use crate::io::judge::statement::{Figures, Statement};
 use crate::model::{Cell, Error, ErrorKind, Instance};
 
@@ -14,7 +14,7 @@ const RUN: usize = 256;
 
 #[derive(Deserialize)]
 #[serde(field_identifier, rename_all = "snake_case")]
-enum Field {
+enum AnswerField {
     Status,
     Moves,
     Path,
@@ -43,7 +43,7 @@ enum Sense {
 
 /// What an object has said so far.
 #[derive(Default)]
-struct Record {
+struct AnswerRecord {
     status: Option<Status>,
     figures: Figures,
     has_list: bool,
@@ -51,11 +51,11 @@ struct Record {
 
 /// Reads the object that comes next.
 pub(super) fn read(
-    cursor: &mut Cursor,
+    cursor: &mut StreamCursor,
     instance: &Instance,
-    replay: &mut Replay,
+    replay: &mut MoveFeed,
 ) -> Result<Statement, Error> {
-    let mut record = Record::default();
+    let mut record = AnswerRecord::default();
     let mut has_more = opens(cursor, "{", "}")?;
     while has_more {
         let field = value(cursor)?;
@@ -77,26 +77,26 @@ pub(super) fn read(
     }
 }
 
-impl Record {
+impl AnswerRecord {
     fn read_value(
         &mut self,
-        field: Field,
-        cursor: &mut Cursor,
+        field: AnswerField,
+        cursor: &mut StreamCursor,
         instance: &Instance,
-        replay: &mut Replay,
+        replay: &mut MoveFeed,
     ) -> Result<(), Error> {
         let is_for_combos = instance.rules.is_for_combos();
         match field {
-            Field::Status => self.status = Some(value(cursor)?),
-            Field::Moves => self.figures.moves = value(cursor)?,
-            Field::End if instance.has_free_cells() => self.figures.end = value(cursor)?,
-            Field::Combos if is_for_combos => self.figures.combos = value(cursor)?,
-            Field::ComboBound if is_for_combos => self.figures.combo_bound = value(cursor)?,
-            Field::Path if replay.is_drag() => {
+            AnswerField::Status => self.status = Some(value(cursor)?),
+            AnswerField::Moves => self.figures.moves = value(cursor)?,
+            AnswerField::End if instance.has_free_cells() => self.figures.end = value(cursor)?,
+            AnswerField::Combos if is_for_combos => self.figures.combos = value(cursor)?,
+            AnswerField::ComboBound if is_for_combos => self.figures.combo_bound = value(cursor)?,
+            AnswerField::Path if replay.is_drag() => {
                 self.begin_list(cursor, "path")?;
                 read_path(cursor, replay)?;
             }
-            Field::Turns if !replay.is_drag() => {
+            AnswerField::Turns if !replay.is_drag() => {
                 self.begin_list(cursor, "turns")?;
                 read_turns(cursor, replay)?;
             }
@@ -105,7 +105,7 @@ impl Record {
         Ok(())
     }
 
-    fn begin_list(&mut self, cursor: &mut Cursor, name: &str) -> Result<(), Error> {
+    fn begin_list(&mut self, cursor: &mut StreamCursor, name: &str) -> Result<(), Error> {
         if self.has_list {
             return Err(cursor.malformed(format!("duplicate field `{name}`")));
         }
@@ -114,7 +114,7 @@ impl Record {
     }
 }
 
-fn read_path(cursor: &mut Cursor, replay: &mut Replay) -> Result<(), Error> {
+fn read_path(cursor: &mut StreamCursor, replay: &mut MoveFeed) -> Result<(), Error> {
     let mut has_more = opens(cursor, "[", "]")?;
     while has_more {
         visit_plain_cells(cursor, replay);
@@ -126,7 +126,7 @@ fn read_path(cursor: &mut Cursor, replay: &mut Replay) -> Result<(), Error> {
 }
 
 /// Plays the cells in the window that are written as programs write them, with a comma after each.
-fn visit_plain_cells(cursor: &mut Cursor, replay: &mut Replay) {
+fn visit_plain_cells(cursor: &mut StreamCursor, replay: &mut MoveFeed) {
     let mut run = [Cell::new(0, 0); RUN];
     let mut len = RUN;
     while len == RUN {
@@ -180,7 +180,7 @@ fn without_spaces(mut text: &[u8]) -> &[u8] {
     text
 }
 
-fn read_turns(cursor: &mut Cursor, replay: &mut Replay) -> Result<(), Error> {
+fn read_turns(cursor: &mut StreamCursor, replay: &mut MoveFeed) -> Result<(), Error> {
     let mut has_more = opens(cursor, "[", "]")?;
     while has_more {
         let (row, col, sense): (i64, i64, Sense) = value(cursor)?;
@@ -191,14 +191,14 @@ fn read_turns(cursor: &mut Cursor, replay: &mut Replay) -> Result<(), Error> {
 }
 
 /// Passes the start of an object or an array. If that is empty, passes its end too and says no.
-fn opens(cursor: &mut Cursor, start: &str, end: &str) -> Result<bool, Error> {
+fn opens(cursor: &mut StreamCursor, start: &str, end: &str) -> Result<bool, Error> {
     expect(cursor, start)?;
     skip_spaces(cursor)?;
     Ok(!cursor.skip(end)?)
 }
 
 /// Passes a comma and says yes, or passes `end` and says no.
-fn continues(cursor: &mut Cursor, end: &str) -> Result<bool, Error> {
+fn continues(cursor: &mut StreamCursor, end: &str) -> Result<bool, Error> {
     skip_spaces(cursor)?;
     if cursor.skip(",")? {
         return Ok(true);
@@ -206,7 +206,7 @@ fn continues(cursor: &mut Cursor, end: &str) -> Result<bool, Error> {
     expect(cursor, end).map(|()| false)
 }
 
-fn expect(cursor: &mut Cursor, mark: &str) -> Result<(), Error> {
+fn expect(cursor: &mut StreamCursor, mark: &str) -> Result<(), Error> {
     skip_spaces(cursor)?;
     if cursor.skip(mark)? {
         return Ok(());
@@ -219,7 +219,7 @@ fn expect(cursor: &mut Cursor, mark: &str) -> Result<(), Error> {
 }
 
 #[inline]
-fn skip_spaces(cursor: &mut Cursor) -> Result<(), Error> {
+fn skip_spaces(cursor: &mut StreamCursor) -> Result<(), Error> {
     while let Some(b' ' | b'\t' | b'\n' | b'\r') = cursor.peek()? {
         cursor.advance(1);
     }
@@ -227,7 +227,7 @@ fn skip_spaces(cursor: &mut Cursor) -> Result<(), Error> {
 }
 
 /// Reads one value, with a window that grows until it holds all of it.
-fn value<T: DeserializeOwned>(cursor: &mut Cursor) -> Result<T, Error> {
+fn value<T: DeserializeOwned>(cursor: &mut StreamCursor) -> Result<T, Error> {
     skip_spaces(cursor)?;
     let mut wanted = 1;
     loop {

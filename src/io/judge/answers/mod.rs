@@ -13,8 +13,8 @@ use std::path::Path;
 
 use self::block::BlockReader;
 use super::Contest;
-use super::cursor::Cursor;
-use super::replay::Replay;
+use super::cursor::StreamCursor;
+use super::replay::MoveFeed;
 use super::statement::{Claim, Statement};
 use crate::io::read::encoding::decoded;
 use crate::io::{Entry, twiddle};
@@ -38,16 +38,16 @@ const TELLING_BYTES: usize = 80;
 /// # Ok::<(), gridturn::Error>(())
 /// ```
 pub struct AnswerReader {
-    cursor: Cursor,
+    cursor: StreamCursor,
     blocks: Box<BlockReader>,
     contest: Option<Contest>,
     name: Option<String>,
-    context: Context,
+    context: Expectation,
 }
 
 /// What the text so far means for the next answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Context {
+enum Expectation {
     /// No answer has been read, after so many empty lines.
     Start { empty_lines: u64 },
     /// The last answer was a line of moves, and so many empty lines have followed.
@@ -80,11 +80,11 @@ impl AnswerReader {
             None => decoded(input).map_err(|why| Error::reading(&why))?,
         };
         Ok(Self {
-            cursor: Cursor::new(input),
+            cursor: StreamCursor::new(input),
             blocks: Box::new(BlockReader::new()),
             contest,
             name: None,
-            context: Context::Start { empty_lines: 0 },
+            context: Expectation::Start { empty_lines: 0 },
         })
     }
 
@@ -100,7 +100,7 @@ impl AnswerReader {
     /// # Errors
     /// If the answer is missing or malformed, or a move breaks the rules.
     pub fn read(&mut self, entry: &Entry) -> Result<Claim, Error> {
-        let mut replay = Replay::new(&entry.instance).keeping_moves();
+        let mut replay = MoveFeed::new(&entry.instance).keeping_moves();
         let statement = self.read_statement(entry, &mut replay)?;
         replay.into_claim(&statement).map_err(|error| self.about(entry, error))
     }
@@ -111,7 +111,7 @@ impl AnswerReader {
     /// # Errors
     /// If the answer is missing or malformed.
     pub fn skip(&mut self, entry: &Entry) -> Result<(), Error> {
-        self.read_statement(entry, &mut Replay::skipping(entry.instance.puzzle())).map(drop)
+        self.read_statement(entry, &mut MoveFeed::skipping(entry.instance.puzzle())).map(drop)
     }
 
     /// Checks that nothing follows the answers that have been read.
@@ -121,7 +121,7 @@ impl AnswerReader {
     pub fn finish(mut self) -> Result<(), Error> {
         let outcome = match self.has_more() {
             Ok(true) => Err(self.cursor.malformed("more follows the last answer")),
-            Ok(false) if self.context == Context::Array => {
+            Ok(false) if self.context == Expectation::Array => {
                 Err(self.cursor.truncated("the array of answers is not closed"))
             }
             outcome => outcome.map(drop),
@@ -142,7 +142,7 @@ impl AnswerReader {
     pub(super) fn read_statement(
         &mut self,
         entry: &Entry,
-        replay: &mut Replay,
+        replay: &mut MoveFeed,
     ) -> Result<Statement, Error> {
         let statement = match self.contest {
             Some(contest) => contest.read_answer(&mut self.cursor, replay),
@@ -164,7 +164,11 @@ impl AnswerReader {
         }
     }
 
-    fn read_any_format(&mut self, entry: &Entry, replay: &mut Replay) -> Result<Statement, Error> {
+    fn read_any_format(
+        &mut self,
+        entry: &Entry,
+        replay: &mut MoveFeed,
+    ) -> Result<Statement, Error> {
         let has_more = self.has_more()?;
         let cursor = &mut self.cursor;
         let window = cursor.look(TELLING_BYTES)?;
@@ -172,26 +176,27 @@ impl AnswerReader {
         let is_line_of_moves = moves::resembles(head, replay);
 
         // A line of no turns is empty. Anywhere else, an empty line is just a gap.
-        if let Context::Start { empty_lines } | Context::Lines { empty_lines } = self.context
+        if let Expectation::Start { empty_lines } | Expectation::Lines { empty_lines } =
+            self.context
             && empty_lines > 0
             && (is_line_of_moves || !has_more)
             && !replay.is_drag()
             && replay.may_be_solved()
         {
-            self.context = Context::Lines { empty_lines: empty_lines - 1 };
+            self.context = Expectation::Lines { empty_lines: empty_lines - 1 };
             return Ok(Statement::moves(None));
         }
         if !has_more {
             return Err(cursor.truncated("the answer is missing"));
         }
-        if self.context == Context::Array {
+        if self.context == Expectation::Array {
             return json::read(cursor, &entry.instance, replay);
         }
         if is_line_of_moves {
-            self.context = Context::Lines { empty_lines: 0 };
+            self.context = Expectation::Lines { empty_lines: 0 };
             return moves::read(cursor, replay);
         }
-        self.context = Context::Other;
+        self.context = Expectation::Other;
         match head {
             [b'{', ..] => json::read(cursor, &entry.instance, replay),
             [b'N', ..] if !replay.is_drag() => text::read_bare_count(cursor),
@@ -214,14 +219,16 @@ impl AnswerReader {
             let is_comment = self.cursor.peek()? == Some(b'#');
             let line_has_more = self.cursor.skip_gaps_in_line()?;
             match &mut self.context {
-                Context::Start { .. } if self.cursor.skip("[")? => self.context = Context::Array,
-                Context::Array if self.cursor.skip("]")? => self.context = Context::Other,
+                Expectation::Start { .. } if self.cursor.skip("[")? => {
+                    self.context = Expectation::Array
+                }
+                Expectation::Array if self.cursor.skip("]")? => self.context = Expectation::Other,
                 _ if line_has_more => return Ok(true),
                 _ if !self.cursor.skip_line_end()? => return Ok(false),
-                Context::Start { empty_lines } | Context::Lines { empty_lines } => {
+                Expectation::Start { empty_lines } | Expectation::Lines { empty_lines } => {
                     *empty_lines += u64::from(!is_comment);
                 }
-                Context::Array | Context::Other => {}
+                Expectation::Array | Expectation::Other => {}
             }
         }
     }

@@ -2,15 +2,15 @@
 
 use super::text::is_clockwise;
 use super::words::parse_integer;
-use crate::io::judge::cursor::Cursor;
-use crate::io::judge::replay::Replay;
+use crate::io::judge::cursor::StreamCursor;
+use crate::io::judge::replay::MoveFeed;
 use crate::io::judge::statement::Statement;
 use crate::io::write::{IMPOSSIBLE_PREFIX, STEP_NAMES};
 use crate::model::{Error, Step};
 
 /// Whether a text begins as such a line does: with a cell and a letter. A cell alone could also
 /// be a contest's answer with commas, and so is a path only where no move may be needed.
-pub(super) fn resembles(text: &[u8], replay: &Replay) -> bool {
+pub(super) fn resembles(text: &[u8], replay: &MoveFeed) -> bool {
     let after_cell =
         after_digits(text).and_then(|rest| after_digits(without_spaces(rest.strip_prefix(b",")?)));
     let Some(rest) = after_cell else { return text.starts_with(IMPOSSIBLE_PREFIX.as_bytes()) };
@@ -32,7 +32,7 @@ fn after_digits(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// Reads a line, and passes its end.
-pub(super) fn read(cursor: &mut Cursor, replay: &mut Replay) -> Result<Statement, Error> {
+pub(super) fn read(cursor: &mut StreamCursor, replay: &mut MoveFeed) -> Result<Statement, Error> {
     let mut statement = Statement::moves(None);
     if cursor.skip(IMPOSSIBLE_PREFIX)? {
         statement = Statement::Impossible;
@@ -46,7 +46,7 @@ pub(super) fn read(cursor: &mut Cursor, replay: &mut Replay) -> Result<Statement
     Ok(statement)
 }
 
-fn read_drag(cursor: &mut Cursor, replay: &mut Replay) -> Result<(), Error> {
+fn read_drag(cursor: &mut StreamCursor, replay: &mut MoveFeed) -> Result<(), Error> {
     let mut row = cursor.integer()?;
     let mut col = cursor.integer()?;
     replay.visit(row, col);
@@ -65,7 +65,7 @@ fn parse_step(word: &[u8]) -> Option<Step> {
     index.map(Step::from_index)
 }
 
-fn read_turns(cursor: &mut Cursor, replay: &mut Replay) -> Result<(), Error> {
+fn read_turns(cursor: &mut StreamCursor, replay: &mut MoveFeed) -> Result<(), Error> {
     while cursor.skip_gaps_in_line()? {
         let row = cursor.integer()?;
         let (col, clockwise) = cursor.word("a column and then cw or ccw", |word| {

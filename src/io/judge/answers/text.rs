@@ -2,8 +2,8 @@
 
 use super::block::{BLOCK, BlockReader};
 use super::words::parse_integer;
-use crate::io::judge::cursor::Cursor;
-use crate::io::judge::replay::Replay;
+use crate::io::judge::cursor::StreamCursor;
+use crate::io::judge::replay::MoveFeed;
 use crate::io::judge::statement::Statement;
 use crate::io::write::COUNT_PREFIX;
 use crate::model::Error;
@@ -13,9 +13,9 @@ const PLAIN_CELLS: u64 = 64;
 
 /// Reads a number of moves and the moves, or -1.
 pub(super) fn read_moves(
-    cursor: &mut Cursor,
+    cursor: &mut StreamCursor,
     blocks: &mut BlockReader,
-    replay: &mut Replay,
+    replay: &mut MoveFeed,
 ) -> Result<Statement, Error> {
     let Some(moves) = read_count(cursor)? else { return Ok(Statement::Impossible) };
     replay.check_length(moves)?;
@@ -28,7 +28,7 @@ pub(super) fn read_moves(
 }
 
 /// Reads a line with the fewest turns.
-pub(super) fn read_bare_count(cursor: &mut Cursor) -> Result<Statement, Error> {
+pub(super) fn read_bare_count(cursor: &mut StreamCursor) -> Result<Statement, Error> {
     if !cursor.skip(COUNT_PREFIX)? {
         let expected = format!("\"{COUNT_PREFIX}N\"");
         for wanted in COUNT_PREFIX.split_whitespace() {
@@ -39,7 +39,7 @@ pub(super) fn read_bare_count(cursor: &mut Cursor) -> Result<Statement, Error> {
 }
 
 /// Reads a number of moves, or -1 as `None`.
-fn read_count(cursor: &mut Cursor) -> Result<Option<u64>, Error> {
+fn read_count(cursor: &mut StreamCursor) -> Result<Option<u64>, Error> {
     cursor.word("a number of moves or -1", |word| match parse_integer(word)? {
         -1 => Some(None),
         count => u64::try_from(count).ok().map(Some),
@@ -47,10 +47,10 @@ fn read_count(cursor: &mut Cursor) -> Result<Option<u64>, Error> {
 }
 
 fn read_path(
-    cursor: &mut Cursor,
+    cursor: &mut StreamCursor,
     blocks: &mut BlockReader,
     mut cells_left: u64,
-    replay: &mut Replay,
+    replay: &mut MoveFeed,
 ) -> Result<(), Error> {
     while cells_left > 0 {
         let block = blocks.read(cursor.look(BLOCK)?, cells_left);
@@ -69,7 +69,7 @@ fn read_path(
     Ok(())
 }
 
-fn read_turns(cursor: &mut Cursor, turns: u64, replay: &mut Replay) -> Result<(), Error> {
+fn read_turns(cursor: &mut StreamCursor, turns: u64, replay: &mut MoveFeed) -> Result<(), Error> {
     for _ in 0..turns {
         let row = cursor.integer()?;
         let col = cursor.integer()?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::io::judge::cursor::Cursor;
+use crate::io::judge::cursor::StreamCursor;
 use crate::io::read::text::{is_punctuation, is_space, quote};
 use crate::model::Error;
 
@@ -10,7 +10,7 @@ use crate::model::Error;
 const LONGEST_WORD: usize = 64;
 const LONGEST_CHARACTER: usize = 4;
 
-impl Cursor {
+impl StreamCursor {
     /// Passes gaps and a comment, and says whether more follows on this line.
     #[inline]
     pub(super) fn skip_gaps_in_line(&mut self) -> Result<bool, Error> {

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use super::strict;
-use crate::io::judge::cursor::Cursor;
+use crate::io::judge::cursor::StreamCursor;
 use crate::io::judge::statement::Statement;
 use crate::io::write::{COUNT_PREFIX, Output};
 use crate::model::{Boards, Colour, Error, Instance};
@@ -44,7 +44,7 @@ pub(super) fn write_input(out: &mut Output, instances: &[Instance]) {
 }
 
 /// Returns the number of pairs.
-pub(super) fn validate(cursor: &mut Cursor<impl Read>) -> Result<u64, Error> {
+pub(super) fn validate(cursor: &mut StreamCursor<impl Read>) -> Result<u64, Error> {
     let pairs = strict::bounded(cursor, "the number of pairs", 1..=MOST_PAIRS as u32)?.into();
     strict::line_end(cursor)?;
     blank_line(cursor)?;
@@ -54,13 +54,13 @@ pub(super) fn validate(cursor: &mut Cursor<impl Read>) -> Result<u64, Error> {
     Ok(pairs)
 }
 
-fn validate_pair(cursor: &mut Cursor<impl Read>) -> Result<(), Error> {
+fn validate_pair(cursor: &mut StreamCursor<impl Read>) -> Result<(), Error> {
     validate_board(cursor)?;
     validate_board(cursor)?;
     blank_line(cursor)
 }
 
-fn validate_board(cursor: &mut Cursor<impl Read>) -> Result<(), Error> {
+fn validate_board(cursor: &mut StreamCursor<impl Read>) -> Result<(), Error> {
     let mut board = Vec::new();
     for _ in TILES {
         if !board.is_empty() {
@@ -74,12 +74,12 @@ fn validate_board(cursor: &mut Cursor<impl Read>) -> Result<(), Error> {
     strict::line_end(cursor)
 }
 
-fn blank_line(cursor: &mut Cursor<impl Read>) -> Result<(), Error> {
+fn blank_line(cursor: &mut StreamCursor<impl Read>) -> Result<(), Error> {
     strict::literal(cursor, "\n", "a blank line")
 }
 
 /// Reads a line with the fewest turns.
-pub(super) fn read_answer(cursor: &mut Cursor) -> Result<Statement, Error> {
+pub(super) fn read_answer(cursor: &mut StreamCursor) -> Result<Statement, Error> {
     strict::literal(cursor, COUNT_PREFIX, &format!("\"{COUNT_PREFIX}N\""))?;
     let count = strict::count(cursor)?;
     strict::answer_line_end(cursor)?;

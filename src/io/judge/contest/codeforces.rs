@@ -4,8 +4,8 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use super::strict;
-use crate::io::judge::cursor::Cursor;
-use crate::io::judge::replay::Replay;
+use crate::io::judge::cursor::StreamCursor;
+use crate::io::judge::replay::MoveFeed;
 use crate::io::judge::statement::Statement;
 use crate::model::{Boards, Colour, Error, ErrorKind, Size};
 
@@ -31,7 +31,7 @@ fn check_different(start: &[Colour], target: &[Colour]) -> Result<(), Error> {
     Ok(())
 }
 
-pub(super) fn validate(cursor: &mut Cursor<impl Read>) -> Result<(), Error> {
+pub(super) fn validate(cursor: &mut StreamCursor<impl Read>) -> Result<(), Error> {
     let rows = strict::bounded(cursor, "the number of rows", SIDES)?;
     strict::space(cursor)?;
     let cols = strict::bounded(cursor, "the number of columns", SIDES)?;
@@ -43,7 +43,7 @@ pub(super) fn validate(cursor: &mut Cursor<impl Read>) -> Result<(), Error> {
     check_different(&start, &target).map_err(|error| error.at(target_place))
 }
 
-fn read_board(cursor: &mut Cursor<impl Read>, size: Size) -> Result<Vec<Colour>, Error> {
+fn read_board(cursor: &mut StreamCursor<impl Read>, size: Size) -> Result<Vec<Colour>, Error> {
     let mut board = Vec::new();
     for cell in size.cells() {
         board.push(strict::bounded(cursor, "a colour", COLOURS)?);
@@ -57,7 +57,10 @@ fn read_board(cursor: &mut Cursor<impl Read>, size: Size) -> Result<Vec<Colour>,
 }
 
 /// Reads -1; or the number of moves, and then a line for each cell of the path.
-pub(super) fn read_answer(cursor: &mut Cursor, replay: &mut Replay) -> Result<Statement, Error> {
+pub(super) fn read_answer(
+    cursor: &mut StreamCursor,
+    replay: &mut MoveFeed,
+) -> Result<Statement, Error> {
     let count = strict::count(cursor)?;
     strict::answer_line_end(cursor)?;
     let Some(moves) = count else { return Ok(Statement::Impossible) };

@@ -8,10 +8,10 @@ use std::io::{Read, Write};
 
 pub(super) use self::codeforces::{MOST_MOVES as CF_MOST_MOVES, SIDES as CF_SIDES};
 pub(super) use self::strict::has_more_than_blanks;
-use super::cursor::Cursor;
-use super::replay::Replay;
+use super::cursor::StreamCursor;
+use super::replay::MoveFeed;
 use super::statement::Statement;
-use crate::io::write::{Sink, text};
+use crate::io::write::{BufferedSink, text};
 use crate::model::{Choice, Error, ErrorKind, Instance, Puzzle, Rules};
 
 /// A contest problem that is one of the puzzles.
@@ -108,7 +108,7 @@ impl Contest {
         for (index, instance) in (1..).zip(instances) {
             self.check(instance).map_err(|error| error.in_instance(index))?;
         }
-        let outcome = Sink::new(destination).write(|out| match self {
+        let outcome = BufferedSink::new(destination).write(|out| match self {
             Self::Cf472e => text::write_instance(out, &instances[0]),
             Self::Bnuoj1071 => bnuoj::write_input(out, instances),
         });
@@ -120,7 +120,7 @@ impl Contest {
     /// # Errors
     /// The first place where it does not.
     pub fn validate(self, input: impl Read) -> Result<u64, Error> {
-        let mut cursor = Cursor::new(input);
+        let mut cursor = StreamCursor::new(input);
         let instances = match self {
             Self::Cf472e => codeforces::validate(&mut cursor).map(|()| 1)?,
             Self::Bnuoj1071 => bnuoj::validate(&mut cursor)?,
@@ -149,8 +149,8 @@ impl Contest {
 
     pub(super) fn read_answer(
         self,
-        cursor: &mut Cursor,
-        replay: &mut Replay,
+        cursor: &mut StreamCursor,
+        replay: &mut MoveFeed,
     ) -> Result<Statement, Error> {
         match self {
             Self::Cf472e => codeforces::read_answer(cursor, replay),

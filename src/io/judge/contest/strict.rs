@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use crate::io::judge::cursor::Cursor;
+use crate::io::judge::cursor::StreamCursor;
 use crate::io::read::text::quote;
 use crate::model::{Error, ErrorKind};
 
@@ -11,7 +11,7 @@ use crate::model::{Error, ErrorKind};
 const LONGEST_WORD: usize = 40;
 
 /// Reads a whole number with no plus sign and no leading zero.
-pub(super) fn integer(cursor: &mut Cursor<impl Read>, name: &str) -> Result<i64, Error> {
+pub(super) fn integer(cursor: &mut StreamCursor<impl Read>, name: &str) -> Result<i64, Error> {
     let (number, len) = peek_integer(cursor, name)?;
     cursor.advance(len);
     Ok(number)
@@ -19,7 +19,7 @@ pub(super) fn integer(cursor: &mut Cursor<impl Read>, name: &str) -> Result<i64,
 
 /// Reads such a number, which the statement keeps within `range`.
 pub(super) fn bounded(
-    cursor: &mut Cursor<impl Read>,
+    cursor: &mut StreamCursor<impl Read>,
     name: &str,
     range: RangeInclusive<u32>,
 ) -> Result<u32, Error> {
@@ -44,7 +44,7 @@ pub(super) fn check_range(
 }
 
 /// Reads a number of moves, or -1 as `None`.
-pub(super) fn count(cursor: &mut Cursor) -> Result<Option<u64>, Error> {
+pub(super) fn count(cursor: &mut StreamCursor) -> Result<Option<u64>, Error> {
     const NAME: &str = "a number of moves or -1";
     let (number, len) = peek_integer(cursor, NAME)?;
     if number < -1 {
@@ -55,7 +55,7 @@ pub(super) fn count(cursor: &mut Cursor) -> Result<Option<u64>, Error> {
 }
 
 /// The number that comes next, and its length.
-fn peek_integer(cursor: &mut Cursor<impl Read>, name: &str) -> Result<(i64, usize), Error> {
+fn peek_integer(cursor: &mut StreamCursor<impl Read>, name: &str) -> Result<(i64, usize), Error> {
     let word = first_word(cursor.look(LONGEST_WORD)?);
     let is_plain = matches!(word, [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
     match str::from_utf8(word).ok().and_then(|word| word.parse().ok()) {
@@ -71,25 +71,29 @@ fn first_word(text: &[u8]) -> &[u8] {
 }
 
 /// Passes `text`, which messages call `name`.
-pub(super) fn literal(cursor: &mut Cursor<impl Read>, text: &str, name: &str) -> Result<(), Error> {
+pub(super) fn literal(
+    cursor: &mut StreamCursor<impl Read>,
+    text: &str,
+    name: &str,
+) -> Result<(), Error> {
     if cursor.skip(text)? { Ok(()) } else { Err(unexpected(cursor, name)) }
 }
 
-pub(super) fn space(cursor: &mut Cursor<impl Read>) -> Result<(), Error> {
+pub(super) fn space(cursor: &mut StreamCursor<impl Read>) -> Result<(), Error> {
     literal(cursor, " ", "a space and a further number")
 }
 
-pub(super) fn line_end(cursor: &mut Cursor<impl Read>) -> Result<(), Error> {
+pub(super) fn line_end(cursor: &mut StreamCursor<impl Read>) -> Result<(), Error> {
     literal(cursor, "\n", "the end of the line")
 }
 
-pub(super) fn end_of_file(cursor: &mut Cursor<impl Read>) -> Result<(), Error> {
+pub(super) fn end_of_file(cursor: &mut StreamCursor<impl Read>) -> Result<(), Error> {
     if cursor.peek()?.is_none() { Ok(()) } else { Err(unexpected(cursor, "the end of the file")) }
 }
 
 /// Passes the end of a contestant's line. As judges do, this forgives spaces before it, the
 /// carriage return of Windows, and a last line that has none.
-pub(super) fn answer_line_end(cursor: &mut Cursor) -> Result<(), Error> {
+pub(super) fn answer_line_end(cursor: &mut StreamCursor) -> Result<(), Error> {
     while cursor.skip(" ")? {}
     if cursor.peek()?.is_none() || cursor.skip("\r\n")? {
         return Ok(());
@@ -98,7 +102,7 @@ pub(super) fn answer_line_end(cursor: &mut Cursor) -> Result<(), Error> {
 }
 
 /// Passes white space, and says whether more follows.
-pub(in crate::io::judge) fn has_more_than_blanks(cursor: &mut Cursor) -> Result<bool, Error> {
+pub(in crate::io::judge) fn has_more_than_blanks(cursor: &mut StreamCursor) -> Result<bool, Error> {
     while cursor.peek()?.is_some_and(|byte| byte.is_ascii_whitespace()) {
         cursor.advance(1);
     }
@@ -106,7 +110,7 @@ pub(in crate::io::judge) fn has_more_than_blanks(cursor: &mut Cursor) -> Result<
 }
 
 #[cold]
-fn unexpected(cursor: &mut Cursor<impl Read>, expected: &str) -> Error {
+fn unexpected(cursor: &mut StreamCursor<impl Read>, expected: &str) -> Error {
     let window = match cursor.look(LONGEST_WORD) {
         Ok(window) => window,
         Err(error) => return error,

@@ -114,31 +114,31 @@ fn stream(bytes: &[u8], most: usize, options: ReadOptions) -> Reader {
 }
 
 #[derive(Debug, PartialEq)]
-struct Outcome {
+struct ReadItem {
     index: u64,
     /// Queries that come in a batch have none.
     place: Option<Place>,
     instance: Result<Instance, Error>,
 }
 
-fn read_all(mut reader: Reader, portion: Portion) -> Vec<Outcome> {
+fn read_all(mut reader: Reader, portion: Portion) -> Vec<ReadItem> {
     let mut outcomes = Vec::new();
     let mut chunk = Chunk::default();
     loop {
         let has_more = reader.fill(&mut chunk, portion);
         while let Some(item) = chunk.next_item() {
             match item {
-                Item::Entries(entries) => outcomes.extend(entries.iter().map(|entry| Outcome {
+                Item::Entries(entries) => outcomes.extend(entries.iter().map(|entry| ReadItem {
                     index: entry.index,
                     place: (!portion.queries).then_some(entry.place),
                     instance: Ok(entry.instance.clone()),
                 })),
                 Item::Error { index, error, .. } => {
-                    outcomes.push(Outcome { index, place: None, instance: Err(error) })
+                    outcomes.push(ReadItem { index, place: None, instance: Err(error) })
                 }
                 Item::Queries { starts, targets, len, first_index } => {
                     for (index, lane) in (first_index..).zip(0..len) {
-                        outcomes.push(Outcome {
+                        outcomes.push(ReadItem {
                             index,
                             place: None,
                             instance: Ok(query(starts, targets, lane)),
@@ -158,7 +158,7 @@ fn word_by_word(queries: bool) -> Portion {
     Portion { bytes: 1, shared: false, queries }
 }
 
-fn check_outcomes(outcomes: &[Outcome], input_len: usize) {
+fn check_outcomes(outcomes: &[ReadItem], input_len: usize) {
     for (index, outcome) in (1..).zip(outcomes) {
         assert_eq!(outcome.index, index);
         match &outcome.instance {
@@ -181,9 +181,9 @@ fn check_outcomes(outcomes: &[Outcome], input_len: usize) {
 type Message = String;
 
 /// A hint rests on as much of a stream as happens to have come.
-fn without_hints(outcomes: Vec<Outcome>) -> Vec<(Option<Place>, Result<Instance, Message>)> {
+fn without_hints(outcomes: Vec<ReadItem>) -> Vec<(Option<Place>, Result<Instance, Message>)> {
     let plain =
-        |outcome: Outcome| (outcome.place, outcome.instance.map_err(|error| error.to_string()));
+        |outcome: ReadItem| (outcome.place, outcome.instance.map_err(|error| error.to_string()));
     outcomes.into_iter().map(plain).collect()
 }
 

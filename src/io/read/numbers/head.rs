@@ -8,7 +8,7 @@ use crate::rotation::rank::CELLS;
 
 /// A line that has any words.
 #[derive(Clone, Copy, Default)]
-pub struct Line {
+pub struct TextLine {
     /// How many numbers it has, with nine for a typed board; or some number above any row's.
     pub width: usize,
     pub first: Option<u32>,
@@ -16,7 +16,7 @@ pub struct Line {
     pub has_typed: bool,
 }
 
-impl Line {
+impl TextLine {
     /// Consumes the next line that has any words. At the end of the input, its width is 0.
     pub fn read(source: &mut Source) -> Result<Self, Error> {
         let mut line = Self::default();
@@ -48,22 +48,22 @@ pub fn is_surely_typed(word: &[u8]) -> bool {
 
 /// The lines up to the first that holds cells. It reads no further, since a program at the other
 /// end of a pipe may be waiting for its first answer.
-pub struct Head {
+pub struct Opening {
     /// The number that stands alone on the first line, if one does: a count or a side.
     pub lone_number: Option<u32>,
     /// The first line but for that.
-    pub body: Line,
+    pub body: TextLine,
     pub has_typed: bool,
 }
 
-impl Head {
+impl Opening {
     pub fn peek(source: &mut Source) -> Result<Self, Error> {
         source.look_ahead(|source| {
-            let first = Line::read(source)?;
+            let first = TextLine::read(source)?;
             let lone_number = first.first.filter(|_| first.width == 1);
-            let body = if lone_number.is_some() { Line::read(source)? } else { first };
+            let body = if lone_number.is_some() { TextLine::read(source)? } else { first };
             let may_be_size = body.width == 2 || body.width == 1;
-            let has_typed = body.has_typed || (may_be_size && Line::read(source)?.has_typed);
+            let has_typed = body.has_typed || (may_be_size && TextLine::read(source)?.has_typed);
             Ok(Self { lone_number, body, has_typed })
         })
     }

@@ -1,6 +1,6 @@
 //! Chooses the layout of an input in which each start board is followed by its target.
 
-use super::head::{Head, Line};
+use super::head::{Opening, TextLine};
 use super::layout::{Layout, Sizing};
 use super::trial::{Trial, ambiguous};
 use super::{NumberReader, starts};
@@ -16,7 +16,7 @@ use crate::rotation::table;
 /// 2. a first pair of boards with no size that is convincing;
 /// 3. a trial of every layout on the whole input.
 pub fn choose(source: &mut Source, options: &ReadOptions) -> Result<NumberReader, Error> {
-    let chooser = Chooser { head: Head::peek(source)?, options };
+    let chooser = Chooser { head: Opening::peek(source)?, options };
     if let Some(layout) = chooser.shown_by_head() {
         let reader = NumberReader::new(layout, source, options);
         check_count_can_hold(&reader, &chooser.head, source, options)?;
@@ -33,7 +33,7 @@ pub fn choose(source: &mut Source, options: &ReadOptions) -> Result<NumberReader
 }
 
 struct Chooser<'a> {
-    head: Head,
+    head: Opening,
     options: &'a ReadOptions,
 }
 
@@ -195,14 +195,14 @@ fn prefer(trials: &mut Vec<Trial>, is_better: impl Fn(&Trial) -> bool) {
 
 /// Whether the first two lines hold as many numbers.
 fn begins_evenly(source: &mut Source) -> Result<bool, Error> {
-    source.look_ahead(|source| Ok(Line::read(source)?.width == Line::read(source)?.width))
+    source.look_ahead(|source| Ok(TextLine::read(source)?.width == TextLine::read(source)?.width))
 }
 
 /// Refuses a file that is too short for its count of pairs, if that counts start boards. Otherwise
 /// every second board would be taken for a target, and answered, before the error showed.
 fn check_count_can_hold(
     reader: &NumberReader,
-    head: &Head,
+    head: &Opening,
     source: &mut Source,
     options: &ReadOptions,
 ) -> Result<(), Error> {

@@ -21,7 +21,7 @@ struct Skimmed {
 
 /// What each instance of a run is made of.
 #[derive(Clone, Copy)]
-struct Shape {
+struct InstanceShape {
     size: Size,
     /// The numbers before the first cell.
     header: usize,
@@ -31,7 +31,7 @@ struct Shape {
     allows_empty_lines: bool,
 }
 
-impl Shape {
+impl InstanceShape {
     /// The end of the last line of the instance that follows the line end `previous`, if it has
     /// this shape and nothing else is on its lines.
     #[inline]
@@ -157,7 +157,7 @@ impl NumberReader {
 
     /// The shape of the instance that begins with `numbers`, if it can be part of a run.
     #[inline]
-    fn shape(&self, numbers: &[u32], puzzle: Puzzle) -> Option<Shape> {
+    fn shape(&self, numbers: &[u32], puzzle: Puzzle) -> Option<InstanceShape> {
         let size = match self.layout.sizing {
             _ if self.layout.is_numbered => return None,
             Sizing::Known(size) | Sizing::Inferred(size) => size,
@@ -166,7 +166,7 @@ impl NumberReader {
             Sizing::Stated => Size::new(*numbers.first()? as usize, *numbers.get(1)? as usize),
         };
         Rules::new(puzzle).check(size).ok()?;
-        Some(Shape {
+        Some(InstanceShape {
             size,
             header: if self.layout.sizing == Sizing::Stated { 2 } else { 0 },
             cells: self.layout.boards_per_instance() * size.area(),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::NumberReader;
-use super::head::Head;
+use super::head::Opening;
 use super::layout::{Layout, Sizing};
 use super::trial::{Trial, ambiguous};
 use crate::io::read::source::Source;
@@ -17,7 +17,7 @@ const SIDES_ON_A_LINE: RangeInclusive<usize> = 3..=8;
 /// The length of the first line decides. Where that leaves two layouts, the tiles may; or else
 /// only one may fit the whole input.
 pub fn choose(source: &mut Source, options: &ReadOptions) -> Result<NumberReader, Error> {
-    let mut chooser = Chooser { head: Head::peek(source)?, source, options };
+    let mut chooser = Chooser { head: Opening::peek(source)?, source, options };
     let size = match options.format {
         InputFormat::Bnuoj => Some(table::SIZE),
         _ => options.size,
@@ -55,7 +55,7 @@ pub fn cure(trial: &Trial) -> Hint {
 }
 
 struct Chooser<'a> {
-    head: Head,
+    head: Opening,
     source: &'a mut Source,
     options: &'a ReadOptions,
 }

@@ -110,7 +110,7 @@ struct Script {
     /// In the order of the elements in `#pieces`.
     pieces: Vec<MovingPiece>,
     /// In the order of the elements in `#marks`.
-    kinds: Vec<Kind>,
+    kinds: Vec<MoveKind>,
     /// For each move, its index in `kinds` and the cell that names it.
     moves: Vec<[usize; 2]>,
 }
@@ -123,7 +123,7 @@ struct MovingPiece {
 
 /// What all moves in one direction have in common.
 #[derive(Serialize)]
-struct Kind {
+struct MoveKind {
     direction: &'static str,
     spin: i32,
     /// From where to where each piece goes, counted from the cell that names the move.
@@ -135,13 +135,13 @@ struct Kind {
 impl Script {
     fn new(cast: &Cast) -> Self {
         let size = cast.start.window.size();
-        let mut kinds: Vec<Kind> = Vec::new();
+        let mut kinds: Vec<MoveKind> = Vec::new();
         let mut moves = Vec::new();
         for &step in cast.steps {
             let known = kinds.iter().position(|kind| kind.direction == step.direction());
             moves.push([known.unwrap_or(kinds.len()), size.index(step.origin())]);
             if known.is_none() {
-                kinds.push(Kind::of(step, size));
+                kinds.push(MoveKind::of(step, size));
             }
         }
         let piece = |cell: usize| MovingPiece {
@@ -157,7 +157,7 @@ impl Script {
     }
 }
 
-impl Kind {
+impl MoveKind {
     fn of(step: Step, size: Size) -> Self {
         let offset = |cell| size.index(cell) as isize - size.index(step.origin()) as isize;
         let offsets = |shift: Arrow| [offset(shift.from), offset(shift.to)];
