@@ -8,7 +8,7 @@
 use super::dice::Dice;
 use super::draft::Draft;
 use super::{Generator, Recipe, out_of_reach};
-use crate::model::{Budget, Effort, Error, Instance, Options};
+use crate::model::{Budget, Effort, Error, Instance, Options, Rules};
 use crate::solver::Solver;
 
 /// What a proof is charged besides its nodes, so that there is an end even where they are few.
@@ -34,9 +34,10 @@ impl<'a> Climber<'a> {
         Self { recipe, budget, solver, nodes_left: 0, farthest: 0 }
     }
 
-    /// An instance whose shortest solution has `distance` moves, found within so many `nodes`.
+    /// An instance whose shortest solution has `distance` moves, found within the work of so many
+    /// `nodes` of a small board.
     pub fn level(&mut self, distance: u64, nodes: u64, dice: &mut Dice) -> Result<Instance, Error> {
-        self.nodes_left = nodes;
+        self.nodes_left = nodes / cost_of_a_node(self.recipe);
         self.farthest = 0;
         loop {
             if let Some(level) = self.climb(distance, dice)? {
@@ -98,8 +99,21 @@ impl<'a> Climber<'a> {
             self.recipe.size()
         );
         if (1..wanted).contains(&self.farthest) {
-            cause += &format!(": there may be none, and the farthest was at {}", self.farthest);
+            cause +=
+                &format!(": there may be none, and the farthest found was at {}", self.farthest);
         }
         out_of_reach(cause)
     }
+}
+
+/// About how many times as long a node takes as on a small board with plain rules.
+fn cost_of_a_node(recipe: &Recipe) -> u64 {
+    const SMALL_CELLS: usize = 30;
+    /// Searches keep to the damaged part of a larger board.
+    const MOST_FOR_SIZE: usize = 4;
+    const FOR_GENERAL_BLOCKS: usize = 4;
+    let rules = recipe.rules();
+    let is_general = rules.block != Rules::USUAL_BLOCK || recipe.orientable;
+    let for_rules = if is_general && !rules.puzzle.is_drag() { FOR_GENERAL_BLOCKS } else { 1 };
+    ((recipe.size().area() / SMALL_CELLS).clamp(1, MOST_FOR_SIZE) * for_rules) as u64
 }

@@ -252,3 +252,14 @@ fn the_command_plays_a_letter_board_within_a_move_limit() {
     sandbox.write("answer.jsonl", &solved.stdout);
     sandbox.run(&format!("verify {rules} board.txt answer.jsonl"), "").exits(0);
 }
+
+#[test]
+fn a_move_limit_that_the_best_drag_keeps_costs_no_combo() {
+    let mut recipe = recipe(5, 6, 6);
+    for index in 0..12 {
+        recipe.max_moves = None;
+        let unlimited = claimed(&solve(&recipe.instance(index).unwrap(), Effort::Fast));
+        recipe.max_moves = Some(unlimited.moves.0 as u32);
+        assert!(claimed(&solve(&recipe.instance(index).unwrap(), Effort::Fast)) >= unlimited);
+    }
+}

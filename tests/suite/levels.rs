@@ -156,7 +156,11 @@ fn a_distance_that_does_not_exist_is_an_error() {
         (recipe(Puzzle::Sliding, 2, 3, usual), 22, "the farthest is at 21"),
         (recipe(Puzzle::Beads, 1, 4, usual), 4, "the farthest is at 3"),
         (recipe(Puzzle::Beads, 1, 12, usual), 12, "there may be none"),
-        (recipe(Puzzle::Rotation, 3, 3, |recipe| recipe.block = 3), 3, "the farthest was at 2"),
+        (
+            recipe(Puzzle::Rotation, 3, 3, |recipe| recipe.block = 3),
+            3,
+            "the farthest found was at 2",
+        ),
     ] {
         let error = at_distance(recipe, wanted).instances(0..100, || {}).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::OutOfReach);

@@ -1,5 +1,6 @@
 //! The best drag for one board so far, and what is proven of it: the combos' side of the schedule.
 
+use super::beam::Finish;
 use super::bitboard::bits;
 use super::exact::Deepening;
 use super::problem::{Problem, ScoredDrag};
@@ -97,7 +98,17 @@ impl<'a, const PLANES: usize> ComboAttempt<'a, PLANES> {
     }
 
     fn improve(&mut self, width: usize) -> Outlook {
-        beam::improve::<PLANES>(self.problem, width, self.combo_bound, &mut self.best, self.meter)
+        let outlook = self.run(width, Finish::Calm);
+        // Hurrying gains combos where the limit is too low for all, and can lose one where it is not.
+        if self.problem.has_move_limit() && self.best.combos < self.combo_bound {
+            return self.run(width, Finish::Hurried);
+        }
+        outlook
+    }
+
+    fn run(&mut self, width: usize, finish: Finish) -> Outlook {
+        let Self { problem, meter, combo_bound, .. } = *self;
+        beam::improve::<PLANES>(problem, width, finish, combo_bound, &mut self.best, meter)
     }
 
     /// Whether the best drag leaves triples unmatched, though it has moves to spare. On such a

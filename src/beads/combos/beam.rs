@@ -16,11 +16,21 @@ const PATIENCE: u32 = 20;
 /// Lower than any board's score.
 const RECORD_SCORE: i64 = i32::MIN as i64;
 
+/// How a beam meets the limit on moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Finish {
+    /// It searches as if there were none, and is stopped there.
+    Calm,
+    /// Towards the limit it takes what combos it can.
+    Hurried,
+}
+
 /// Runs one beam, and puts any better drag that it finds in place of `best`. No drag makes more
 /// than `combo_bound`.
 pub fn improve<const PLANES: usize>(
     problem: &Problem,
     width: usize,
+    finish: Finish,
     combo_bound: u32,
     best: &mut ScoredDrag,
     meter: &Meter,
@@ -41,7 +51,9 @@ pub fn improve<const PLANES: usize>(
         }
         let lowest_score = drags.lowest_score.get();
         drags.record.set(record);
-        drags.scorer.begin_level(moves);
+        if finish == Finish::Hurried {
+            drags.scorer.hurry(problem.max_moves - moves);
+        }
         if !beam.advance(&drags) {
             break;
         }

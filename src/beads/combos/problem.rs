@@ -71,6 +71,10 @@ impl Problem {
         Self { size, start, counts, holds, neighbours, max_moves }
     }
 
+    pub fn has_move_limit(&self) -> bool {
+        self.max_moves != u32::MAX
+    }
+
     /// Every kind but the inert one.
     #[inline]
     pub fn matching_kinds(&self) -> Range<Kind> {

@@ -15,8 +15,8 @@ use super::problem::Problem;
 /// For each combo that the cascade lacks. It is little: a combo made early is often in the way.
 const MISSING_COMBO: i32 = 7;
 /// In the last moves that the rules allow, only combos count. So each of them adds to that weight.
-const LAST_MOVES: u32 = 8;
-const MISSING_COMBO_PER_LAST_MOVE: i32 = 7;
+const LAST_MOVES: u32 = 14;
+const MISSING_COMBO_PER_LAST_MOVE: i32 = 4;
 /// For each missing combo that the leftovers cannot make either, as when four of six beads match.
 const SPOILED_TRIPLE: i32 = 22;
 /// The leftovers' gatherings count for this fraction of the whole board's.
@@ -75,9 +75,9 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    /// Prepares to score boards after so many moves.
-    pub fn begin_level(&mut self, moves: u32) {
-        let last_moves_made = LAST_MOVES.saturating_sub(self.problem.max_moves - moves);
+    /// Prepares to score boards after which only so many moves are allowed.
+    pub fn hurry(&mut self, moves_left: u32) {
+        let last_moves_made = LAST_MOVES.saturating_sub(moves_left);
         self.missing_combo = MISSING_COMBO + MISSING_COMBO_PER_LAST_MOVE * last_moves_made as i32;
     }
 

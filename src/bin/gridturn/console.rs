@@ -139,7 +139,10 @@ pub fn protect_inputs<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Pa
     let Some(written) = open(output, Handle::stdout) else { return Ok(()) };
     for input in inputs {
         if open(input, Handle::stdin).is_some_and(|read| read == written) {
-            let output = shown(output);
+            let output = match output.to_str() {
+                Some("-") => format!("standard output, {},", shown(input)),
+                _ => shown(output),
+            };
             return Err(Failure::Usage(format!("{output} is also an input, and would be lost")));
         }
     }

@@ -49,8 +49,11 @@ impl Parser {
         let place = entry.place;
         if !text.starts_with(b"{") {
             check_depth(text, place, Nesting::default())?;
-            let cause =
-                format!("{} is not a JSON object with \"start\" and \"target\"", quote(text));
+            let target = if options.has_targets() { ", \"target\": ROWS" } else { "" };
+            let cause = format!(
+                "{} is not a JSON object, such as {{\"start\": ROWS{target}}}",
+                quote(text)
+            );
             return Err(place.malformed(cause));
         }
         let json = str::from_utf8(text).map_err(|why| {

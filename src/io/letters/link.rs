@@ -19,6 +19,13 @@ pub(super) fn is_board_link(word: &str) -> bool {
     is_on_site || (word.contains('=') && BOARD_KEYS.into_iter().any(has_key))
 }
 
+/// Whether the character at `index` is the comma in a field such as `route=05,3467`. Any other comma
+/// ends a link, as it would in a spreadsheet's row.
+pub(super) fn is_comma_of_route(link: &str, index: usize) -> bool {
+    let before_digits = link[..index].trim_end_matches(|digit: char| digit.is_ascii_digit());
+    link[index..].starts_with(',') && before_digits.ends_with("route=")
+}
+
 pub(crate) fn field<'a>(link: &'a str, name: &str) -> Option<&'a str> {
     let mut fields = link.split(['?', '&', '#']).filter_map(|field| field.split_once('='));
     let (_, value) = fields.find(|(key, _)| key.eq_ignore_ascii_case(name))?;

@@ -1,6 +1,6 @@
 //! The pieces that a line of letter boards is made of: links, whole boards and rows.
 
-use super::link::is_link;
+use super::link::{is_comma_of_route, is_link};
 use crate::io::read::text::is_gap;
 use crate::model::Size;
 
@@ -103,7 +103,12 @@ fn first_word(text: &str) -> (&str, usize) {
 fn link<'a>(text: &'a str, word: &str) -> Option<Fragment<'a>> {
     let goes_on =
         text[word.len()..].starts_with('/') || word.contains('=') || word.starts_with("www.");
-    let whole = goes_on.then(|| text.split(is_gap).next())??;
+    if !goes_on {
+        return None;
+    }
+    let mut gaps = text.match_indices(is_gap).map(|(index, _)| index);
+    let end = gaps.find(|&index| !is_comma_of_route(text, index));
+    let whole = &text[..end.unwrap_or(text.len())];
     is_link(whole).then_some(Fragment { text: whole, kind: PieceKind::Link, len: 0 })
 }
 

@@ -12,6 +12,8 @@ use crate::model::{Error, ErrorKind, Place, Rules};
 
 /// So many numbers in a row are taken for part of a board, whatever words stand round them.
 const NUMBERS_OF_A_BOARD: usize = 4;
+/// The same for so many different digits, which a 3×3 board has besides its blank.
+const DIGITS_OF_A_BOARD: usize = 8;
 
 /// A format, with what its reader must remember from one instance to the next.
 pub enum Form {
@@ -94,8 +96,14 @@ fn holds_board(line: &str) -> bool {
     let is_cell = |word: &str| is_number(word) || word.chars().count() == 1;
     // As in "x 1 2", with a sliding puzzle's blank, or in "l 2 3", with a slip.
     let is_row = words.iter().all(|word| is_cell(word)) && words.iter().any(|word| is_number(word));
-    let mut runs = words.split(|word| !is_number(word));
+    // The parts of a date are padded with zeros, and tiles seldom are.
+    let is_tile = |word: &str| is_number(word) && (word.len() == 1 || !word.starts_with('0'));
+    let mut runs = words.split(|word| !is_tile(word));
+    // As in "b13 425 786" and "p1:123405786".
+    let different_digits = ('0'..='9').filter(|&digit| line.contains(digit)).count();
     is_row
+        || different_digits >= DIGITS_OF_A_BOARD
+        || line.contains("[[")
         || runs.any(|run| run.len() >= NUMBERS_OF_A_BOARD)
         || words.iter().any(|word| numbers::is_surely_typed(word.as_bytes()))
 }

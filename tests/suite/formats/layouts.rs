@@ -162,3 +162,44 @@ fn a_target_in_text_may_have_free_cells() {
     assert_eq!([1, 2].map(|col| sliding.wanted(Cell::new(1, col))), [Some(0), None]);
     assert!(read_plainly("1 2\n1 ?\n1 2\n").refusal().cause().contains("only a target"));
 }
+
+#[test]
+fn numbers_that_fit_a_layout_only_by_chance_are_refused() {
+    let pairs = [
+        ("2 4 3 1 2 3\n1 8 5 4 5 6\n7 9 6 7 8 9\n", "side by side"),
+        ("1\n4 1 3 1 2 3\n5 2 6 4 5 6\n7 8 9 7 8 9\n", "side by side"),
+        ("4 1 3\n5 2 6\n\n1 2 3\n4 5 6\n\n1 5 2\n4 6 3\n", "an empty line"),
+        (&"2 4 3 1 8 5 7 9 6 1 2 3 4 5 6 7 8 9\n".replace(' ', "\n"), "several layouts"),
+    ];
+    for (text, cause) in pairs {
+        let refusal = read(text, for_puzzle(Puzzle::Rotation)).refusal().to_string();
+        assert!(refusal.contains(cause), "{text}: {refusal}");
+    }
+    let starts = [
+        ("1 2 3 4 0 5 7 8 6 2\n1 2 3 4 5 0 7 8 6 1\n", "seems to be the last"),
+        ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15 41\n", "seems to be the last"),
+        ("123\n405\n786\n", "rows of digits"),
+        ("b13425786\n123450786\n", "b13425786"),
+        ("p1:123405786\n123450786\n", "p1:123405786"),
+        ("board = [[1,2],[3,0]]\n1 2\n0 3\n", "board"),
+    ];
+    for (text, cause) in starts {
+        let refusal = read(text, starts_only(Puzzle::Sliding)).refusal().to_string();
+        assert!(refusal.contains(cause), "{text}: {refusal}");
+    }
+    // A pair that is only impossible stays an instance, and a date does not spoil a title.
+    read_plainly("1 2 3\n4 5 6\n7 8 9\n\n1 2 3\n4 5 6\n7 8 8\n").only();
+    read_plainly("Generated 2024 01 02 10 30 00\n1 2\n1 2\n2 1\n").only();
+}
+
+#[test]
+fn a_lone_grid_may_stand_on_one_line() {
+    let options = starts_only(Puzzle::Beads);
+    assert_eq!(read("2 3 1 1 2 1 2 2\n", options).only().size(), Size::new(2, 3));
+    assert_eq!(
+        read("1 2 3 4\n5 6 7 8\n9 9 9 9\n1 1 1 1\n", options).only().size(),
+        Size::new(4, 4)
+    );
+    let either = read("2 7 1 2 3 1 2 3 1 2 3 1 2 3 1 2\n", options);
+    assert_eq!(either.refusal().hint(), Some(Hint::NameFormat));
+}

@@ -34,7 +34,7 @@ fn ways_to_write(board: &str) -> Vec<(String, Notation)> {
         (spelt_out.join("\n"), Notation::Capitals),
         (format!("https://pad.dawnglare.com/?patt={board}&replay=0|1"), Notation::Capitals),
         (
-            format!("http://example.org/a.html?layout={}&route=05,#top", digits(board))
+            format!("http://example.org/a.html?layout={}&route=05,34567&date=1#top", digits(board))
                 .replace(',', ""),
             Notation::Digits,
         ),

@@ -16,6 +16,8 @@ pub const SPACED_RADIUS: f64 = 0.28;
 const TEXT_SCALE: f64 = 50.0;
 /// The part of a tile's width that its pointer leaves free for the label.
 const WITHIN_POINTERS: f64 = 0.78;
+/// Labels of up to so many characters share a font size. A longer one does not shrink the others.
+const MOST_SHARED_CHARACTERS: usize = 4;
 pub const BADGE_RADIUS: f64 = 0.125;
 
 /// The style sheet that everything drawn here relies on.
@@ -57,9 +59,13 @@ impl<'a> Painter<'a> {
 
     /// The attribute that gives labels their size, for a group round the pieces.
     pub fn font(&self) -> String {
+        self.font_for(self.scene.legend.label_width().min(MOST_SHARED_CHARACTERS))
+    }
+
+    fn font_for(&self, characters: usize) -> String {
         let has_pointers = self.scene.instance.orientation().is_some();
         let room = if has_pointers { self.radius * WITHIN_POINTERS } else { self.radius };
-        format!(r#"font-size="{:.1}""#, font_size(room, self.scene.legend.label_width()))
+        format!(r#"font-size="{:.1}""#, font_size(room, characters))
     }
 
     pub fn piece(&self, svg: &mut Markup, piece: &Occupant, animation: &Animation) {
@@ -79,7 +85,11 @@ impl<'a> Painter<'a> {
             write!(svg, "{}</g>", animation.spin);
         }
         let label = self.scene.legend.label(piece.colour);
-        writeln!(svg, r#"<text class="label">{label}</text>{}</g>"#, animation.slide);
+        write!(svg, r#"<text class="label""#);
+        if label.len() > MOST_SHARED_CHARACTERS {
+            write!(svg, " {}", self.font_for(label.len()));
+        }
+        writeln!(svg, r#">{label}</text>{}</g>"#, animation.slide);
     }
 
     fn body(&self, svg: &mut Markup, piece: &Occupant) {

@@ -1,7 +1,9 @@
 //! An instance and its answer, ready to be drawn.
 
 use gridturn::io::Entry;
-use gridturn::{Answer, Cell, Choice, Combo, Error, Instance, Move, Referee, Solution, combos};
+use gridturn::{
+    Answer, Cell, Choice, Combo, Error, Instance, Move, Referee, Rules, Solution, combos,
+};
 
 use super::legend::Legend;
 use super::snapshot::{Snapshot, Window};
@@ -79,7 +81,22 @@ impl<'a> Scene<'a> {
             }
             None => moves,
         };
-        format!("{} {}, {outcome}", self.instance.puzzle().name(), self.instance.size())
+        let puzzle = self.instance.puzzle().name();
+        format!("{puzzle} {}{}, {outcome}", self.instance.size(), self.turning_rules())
+    }
+
+    /// The rules of rotation that are not the usual ones, each after a comma.
+    fn turning_rules(&self) -> String {
+        let Rules { puzzle, block, direction, .. } = self.instance.rules();
+        let usual = Rules::new(puzzle);
+        let mut words = String::new();
+        if !puzzle.is_drag() && block != usual.block {
+            words += &format!(", {block}x{block} blocks");
+        }
+        if !puzzle.is_drag() && direction != usual.direction {
+            words += &format!(", {} only", direction.name());
+        }
+        words
     }
 
     /// A heading for a view of the first `shown` moves, which says so if there are more.

@@ -2,11 +2,13 @@
 
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::value::RawValue;
 
 use crate::io::json::{MAX_BYTES, cause_of};
 use crate::io::judge::cursor::StreamCursor;
 use crate::io::judge::replay::MoveFeed;
 use crate::io::judge::statement::{Figures, Statement};
+use crate::io::read::text::quote;
 use crate::model::{Cell, Error, ErrorKind, Instance};
 
 /// How many cells are handed to the replay at once.
@@ -242,7 +244,13 @@ fn value<T: DeserializeOwned>(cursor: &mut StreamCursor) -> Result<T, Error> {
                 return Ok(value);
             }
             Some(Err(why)) if !why.is_eof() => {
-                let cause = format!("{}, in {}", cause_of(&why), cursor.quoted_line()?);
+                let cause = cause_of(&why).replace("expected i64", "expected a whole number");
+                let whole_value = serde_json::Deserializer::from_slice(window).into_iter().next();
+                let quoted = match whole_value {
+                    Some(Ok::<&RawValue, _>(value)) => quote(value.get().as_bytes()),
+                    _ => cursor.quoted_line()?,
+                };
+                let cause = format!("{cause}, in {quoted}");
                 return Err(cursor.malformed(cause));
             }
             _ if is_all => return Err(cursor.truncated("the output ends within an answer")),

@@ -12,11 +12,18 @@ pub struct TextLine {
     /// How many numbers it has, with nine for a typed board; or some number above any row's.
     pub width: usize,
     pub first: Option<u32>,
+    pub second: Option<u32>,
     /// Whether a word of it seems to be a whole 3×3 board, such as `413526789`.
     pub has_typed: bool,
 }
 
 impl TextLine {
+    /// Whether it could be a whole grid: its size, and as many cells.
+    pub fn may_be_grid(&self) -> bool {
+        let size = self.first.zip(self.second);
+        size.is_some_and(|(rows, cols)| u64::from(rows) * u64::from(cols) + 2 == self.width as u64)
+    }
+
     /// Consumes the next line that has any words. At the end of the input, its width is 0.
     pub fn read(source: &mut Source) -> Result<Self, Error> {
         let mut line = Self::default();
@@ -27,6 +34,8 @@ impl TextLine {
         {
             if words == 0 {
                 line.first = word.serial_number().ok();
+            } else if words == 1 {
+                line.second = word.number().ok();
             }
             words += 1;
             maybe_typed += usize::from(is_typed_board(word.bytes()) && !is_round(word.bytes()));

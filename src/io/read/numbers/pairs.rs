@@ -17,6 +17,7 @@ use crate::rotation::table;
 /// 3. a trial of every layout on the whole input.
 pub fn choose(source: &mut Source, options: &ReadOptions) -> Result<NumberReader, Error> {
     let chooser = Chooser { head: Opening::peek(source)?, options };
+    chooser.check_not_side_by_side(source)?;
     if let Some(layout) = chooser.shown_by_head() {
         let reader = NumberReader::new(layout, source, options);
         check_count_can_hold(&reader, &chooser.head, source, options)?;
@@ -62,6 +63,21 @@ impl Chooser<'_> {
         let layout =
             self.layout(Sizing::Known(self.bare_size()), self.head.lone_number.is_some())?;
         Some(Layout { is_typed: self.head.has_typed, ..layout })
+    }
+
+    /// Refuses a start with its target beside it, as textbooks print them. Some layout may fit those
+    /// numbers by chance.
+    fn check_not_side_by_side(&self, source: &mut Source) -> Result<(), Error> {
+        let size = self.bare_size();
+        let has_double_rows = self.head.body.width == 2 * size.cols && size.area() >= CELLS;
+        let Some(layout) = self.bare_layout().filter(|_| has_double_rows) else { return Ok(()) };
+        let boards = NumberReader::new(layout, source, self.options).first_boards(source);
+        if boards.have_same_tiles || !boards.fit_side_by_side {
+            return Ok(());
+        }
+        let cause =
+            format!("two {size} boards stand side by side: write the target below the start");
+        Err(source.place().error(ErrorKind::Ambiguous, cause))
     }
 
     fn shown_by_head(&self) -> Option<Layout> {
@@ -127,11 +143,12 @@ impl Chooser<'_> {
         }
         // Any 18 numbers are two 3×3 boards. With no count or size to check, more must speak for it.
         let is_bare = layout.sizing != Sizing::Stated && !layout.is_counted;
-        !is_bare
-            || self.options.size.is_some()
-            || trial.agrees_with_lines
-            || ((3..=2 * CELLS).contains(&self.head.body.width)
-                && reader.first_boards(source).have_same_tiles)
+        if !is_bare || self.options.size.is_some() || trial.agrees_with_lines {
+            return true;
+        }
+        let boards = reader.first_boards(source);
+        boards.have_same_distinct_tiles
+            || (boards.have_same_tiles && (3..=2 * CELLS).contains(&self.head.body.width))
     }
 
     /// Refuses a reading that ignores the lines and makes the first instance impossible, if the
@@ -139,7 +156,19 @@ impl Chooser<'_> {
     fn check_against_lines(&self, trial: &Trial, source: &mut Source) -> Result<(), Error> {
         let reader = trial.reader();
         let is_named = self.options.format != InputFormat::Auto;
-        if is_named || trial.agrees_with_lines || reader.first_boards(source).have_same_tiles {
+        let boards = reader.first_boards(source);
+        if is_named || boards.have_same_tiles {
+            return Ok(());
+        }
+        let is_size_guessed = reader.layout.sizing != Sizing::Stated && self.options.size.is_none();
+        if is_size_guessed && boards.are_parted {
+            let cause = format!("an empty line parts the rows of a {} board", self.bare_size());
+            return Err(source
+                .place()
+                .error(ErrorKind::Ambiguous, cause)
+                .with_hint(Hint::NameSize));
+        }
+        if trial.agrees_with_lines {
             return Ok(());
         }
         let is_in_rows = begins_evenly(source)?;

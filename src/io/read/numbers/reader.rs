@@ -27,6 +27,8 @@ pub struct NumberReader {
     /// Whether, so far, each count and size had a line to itself, and each board whole lines.
     pub(super) agrees_with_lines: bool,
     pub(super) has_met_ragged: bool,
+    /// Whether an empty line has stood among the close rows of a board.
+    pub(super) has_met_parted: bool,
     pub(super) has_met_typed: bool,
 }
 
@@ -46,6 +48,7 @@ impl NumberReader {
             is_proven: false,
             agrees_with_lines: true,
             has_met_ragged: false,
+            has_met_parted: false,
             has_met_typed: false,
         }
     }
@@ -113,8 +116,10 @@ impl NumberReader {
         let size = self.read_size(source)?;
         // A held cell that is off this board spoils only this instance, so that is checked later.
         Rules::new(puzzle).check(size).map_err(|error| error.at(place))?;
+        let mut serial = None;
         if self.layout.is_numbered {
-            source.word()?.ok_or_else(|| truncated(source, "after the side"))?.serial_number()?;
+            let word = source.word()?.ok_or_else(|| truncated(source, "after the side"))?;
+            serial = Some(word.serial_number()?);
         }
         let first = cells.colours.len();
         let mut found = Found { place, size, puzzle, range: first..first };
@@ -126,6 +131,12 @@ impl NumberReader {
         self.done += 1;
         self.check_lines(source, size, &rows)?;
         self.check_spacing(source, &cells.colours[first..], &mut rows)?;
+        if serial.is_some_and(|serial| is_first_tile(serial, &cells.colours[first..])) {
+            return Err(place.malformed(format!(
+                "this line has a number too many for a {size} board, and it seems to be the last: \
+                 only a serial number before the tiles is passed over"
+            )));
+        }
         Ok(found)
     }
 
@@ -217,15 +228,16 @@ impl NumberReader {
     /// An empty line among close rows shows that the boards are not square, unless the tiles are
     /// all different: two boards that ran together would repeat some.
     fn check_spacing(
-        &self,
+        &mut self,
         source: &Source,
         tiles: &[Colour],
         rows: &mut Rows,
     ) -> Result<(), Error> {
+        rows.end_line(source.place());
+        self.has_met_parted |= rows.is_parted();
         if !matches!(self.layout.sizing, Sizing::Inferred(_)) {
             return Ok(());
         }
-        rows.end_line(source.place());
         match rows.uneven_error() {
             Some(error) if !are_distinct(tiles) => Err(self.doubting_size(error)),
             _ => Ok(()),
@@ -269,6 +281,16 @@ impl NumberReader {
         }
         Ok(())
     }
+}
+
+/// Whether a line's first number is rather a tile than its last is: with it, and only so, the tiles
+/// are numbers in a row. Lists of puzzles often end each line with its solution's length.
+fn is_first_tile(serial: u32, tiles: &[Colour]) -> bool {
+    let are_in_a_row = |tiles: &[Colour]| {
+        let span = tiles.iter().max().zip(tiles.iter().min()).map(|(most, least)| most - least);
+        span == Some(tiles.len() as Colour - 1) && are_distinct(tiles)
+    };
+    !are_in_a_row(tiles) && are_in_a_row(&[&[serial], &tiles[..tiles.len() - 1]].concat())
 }
 
 /// Whether the next line holds one number, and that is no typed board.

@@ -7,6 +7,7 @@ pub struct Rows {
     size: Size,
     /// The cells since the last line break.
     in_line: usize,
+    in_earlier_lines: usize,
     /// The end of the first line that held no whole number of rows, and how many cells it held.
     ragged: Option<(Place, usize)>,
     /// The last line that held cells.
@@ -22,6 +23,7 @@ impl Rows {
         Self {
             size,
             in_line: 0,
+            in_earlier_lines: 0,
             ragged: None,
             last_line: None,
             is_double_spaced: None,
@@ -44,7 +46,10 @@ impl Rows {
         if cells != self.size.cols && !cells.is_multiple_of(self.size.cols) {
             self.ragged.get_or_insert((place, cells));
         }
-        if let Some(last_line) = self.last_line.replace(place.line) {
+        // Any spacing may part a start from its target.
+        let begins_target = self.in_earlier_lines == self.size.area();
+        self.in_earlier_lines += cells;
+        if let Some(last_line) = self.last_line.replace(place.line).filter(|_| !begins_target) {
             let is_apart = place.line > last_line + 1;
             if *self.is_double_spaced.get_or_insert(is_apart) != is_apart {
                 self.uneven.get_or_insert(place);
@@ -54,6 +59,10 @@ impl Rows {
 
     pub fn is_ragged(&self) -> bool {
         self.ragged.is_some()
+    }
+
+    pub fn is_parted(&self) -> bool {
+        self.uneven.is_some()
     }
 
     /// The error for the first ragged line, if there is one.

@@ -8,7 +8,7 @@ use super::layout::{Layout, Sizing};
 use super::trial::{Trial, ambiguous};
 use crate::io::read::source::Source;
 use crate::io::{InputFormat, ReadOptions};
-use crate::model::{Error, Hint, Order, Puzzle, Size};
+use crate::model::{Error, Hint, MAX_SIDE, Order, Puzzle, Size};
 use crate::rotation::table;
 
 /// The sides of the square boards that may be written a board to a line.
@@ -27,8 +27,15 @@ pub fn choose(source: &mut Source, options: &ReadOptions) -> Result<NumberReader
         (Some(size), 2) if size.cols != 2 && size.area() != 2 => chooser.grids(),
         (Some(size), _) => chooser.of_size(size),
         (None, 0) => chooser.grids(),
+        (None, 1) if chooser.has_rows_of_digits() => {
+            let cause = "these lines seem to be rows of digits: put spaces between the tiles";
+            Err(chooser.source.place().malformed(cause))
+        }
         (None, 1) => Ok(chooser.reader(Sizing::Side, chooser.has_lone_number())),
         (None, 2) => chooser.grids_or_smallest_squares(),
+        (None, width) if chooser.head.body.may_be_grid() => {
+            chooser.grids_on_lines_or_squares(width)
+        }
         (None, width) => chooser.squares(width),
     }
 }
@@ -63,6 +70,12 @@ struct Chooser<'a> {
 impl Chooser<'_> {
     fn has_lone_number(&self) -> bool {
         self.head.lone_number.is_some()
+    }
+
+    /// Whether the first two lines are one number each, and the second is too large for a side.
+    fn has_rows_of_digits(&self) -> bool {
+        let has_digits = self.head.lone_number.is_some_and(|number| number >= 10);
+        has_digits && self.head.body.first.is_some_and(|number| number as usize > MAX_SIDE)
     }
 
     fn reader(&self, sizing: Sizing, is_counted: bool) -> NumberReader {
@@ -112,6 +125,15 @@ impl Chooser<'_> {
             return Ok(grids);
         }
         self.one_of([grids, squares])
+    }
+
+    fn grids_on_lines_or_squares(&mut self, width: usize) -> Result<NumberReader, Error> {
+        let squares = self.squares(width)?;
+        if squares.first_boards(self.source).are_convincing {
+            return Ok(squares);
+        }
+        let grids = self.reader(Sizing::Stated, self.has_lone_number());
+        self.one_of([squares, grids]).map_err(|error| error.with_hint(Hint::NameFormat))
     }
 
     /// Square boards whose first line has `width` numbers: a row, or a whole board.

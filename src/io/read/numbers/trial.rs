@@ -31,6 +31,12 @@ impl Trial {
 #[derive(Clone, Copy, Default)]
 pub struct FirstBoards {
     pub have_same_tiles: bool,
+    pub have_same_distinct_tiles: bool,
+    /// Whether an empty line stands among the close rows of one.
+    pub are_parted: bool,
+    /// Whether they would have the same distinct tiles if their rows came in turn, as they do where
+    /// the two stand side by side.
+    pub fit_side_by_side: bool,
     /// Whether they are the same tiles, all different, on whole lines. Few wrong readings are so.
     pub are_convincing: bool,
 }
@@ -82,17 +88,28 @@ impl NumberReader {
             if !self.layout.has_targets {
                 reader.read(source, &mut cells).ok()?;
             }
-            Some((first.size.area(), source.ends_line().ok()?))
+            Some((first.size, source.ends_line().ok()?))
         });
-        let Some((area, ends_line)) = read else { return FirstBoards::default() };
-        let (one, other) = cells.colours.split_at_mut(area);
+        let Some((size, ends_line)) = read else { return FirstBoards::default() };
+        let [left, right] = [0, 1].map(|first_row| {
+            let mut tiles: Vec<_> =
+                cells.colours.chunks(size.cols).skip(first_row).step_by(2).flatten().collect();
+            tiles.sort_unstable();
+            tiles
+        });
+        let fit_side_by_side = left == right && are_distinct(&left);
+        let (one, other) = cells.colours.split_at_mut(size.area());
         one.sort_unstable();
         other.sort_unstable();
         let have_same_tiles = other.is_empty() || one == other;
         let is_on_whole_lines = ends_line && !reader.has_met_ragged;
+        let have_same_distinct_tiles = have_same_tiles && are_distinct(one);
         FirstBoards {
             have_same_tiles,
-            are_convincing: have_same_tiles && are_distinct(one) && is_on_whole_lines,
+            have_same_distinct_tiles,
+            are_parted: reader.has_met_parted,
+            fit_side_by_side,
+            are_convincing: have_same_distinct_tiles && is_on_whole_lines,
         }
     }
 }
