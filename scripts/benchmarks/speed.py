@@ -194,7 +194,8 @@ def beside_copying(bench: Bench, inputs: str) -> list[str]:
     bench.output(f"solve {inputs} --out kept")
     bench.output(f"verify {inputs} kept")
     arguments = Command(f"solve {inputs} --out out --jobs 1".split(), reset="rm -rf out")
-    copying, solving = bench.alternate(
+    # The kernel's share of the work varies much from run to run.
+    copying, solving = replace(bench, runs=3 * bench.runs).alternate(
         replace(arguments, words=["cp", "-r", "kept", "out"]),
         replace(arguments, words=[bench.gridturn, *arguments.words]),
     )
