@@ -22,7 +22,7 @@ fn counting(criterion: &mut Criterion) {
     let size = Size::new(5, 6);
     // A triple in each half of each row.
     let board: Vec<u32> = (0..size.area() as u32).map(|index| index / 3 % 5).collect();
-    criterion.bench_function("count ten combos", |bench| {
+    criterion.bench_function("plain evaluator/ten combos", |bench| {
         bench.iter(|| combos(size, black_box(&board)));
     });
 }

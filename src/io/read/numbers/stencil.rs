@@ -32,6 +32,9 @@ impl EvenStretch {
         let line_end = start + opening[start..].iter().position(is_line_end)?;
         Stencil::measure(opening.get(line_end..line_end + period)?)?;
         let end = start + period + simd::dispatch(Alike(&text[start..], &text[start + period..]));
+        // The gap before the first digit may repeat too, and a run can begin only at a line end.
+        let repeats = |&index: &usize| text[index] == text[index + period];
+        let start = (first_line..start).rev().take_while(repeats).last().unwrap_or(start);
         (text.len() - end < LONGEST_PERIOD).then_some(Self { start, end, period })
     }
 }
