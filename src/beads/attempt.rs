@@ -52,12 +52,14 @@ pub fn shorten_if_near(problem: &Problem, path: &mut Path, meter: &Meter) -> Opt
 /// such a board, while on one that a drag has disturbed they may miss a far shorter way back.
 fn looks_shuffled(problem: &Problem) -> bool {
     const PERCENT_OF_A_SHUFFLE: usize = 85;
+    if problem.is_pattern() {
+        return false;
+    }
     let cells = problem.size.area();
     let counts = problem.counts(&problem.target);
     let right_by_chance =
         counts.iter().map(|&count| (count as usize).pow(2)).sum::<usize>() / cells;
-    !problem.is_pattern()
-        && 100 * problem.wrong_cells().count() >= PERCENT_OF_A_SHUFFLE * (cells - right_by_chance)
+    100 * problem.wrong_cells().count() >= PERCENT_OF_A_SHUFFLE * (cells - right_by_chance)
 }
 
 /// The best drag for one board so far, the best bound, and the searches that improve them.
@@ -102,11 +104,8 @@ impl<'a> BeadAttempt<'a> {
     }
 
     fn exact_nodes_per_width(&self, effort: Effort) -> u64 {
-        if self.sliding.is_some() && effort == Effort::Optimal {
-            return sliding::NODES_PER_WIDTH;
-        }
         if effort == Effort::Optimal {
-            NODES_PER_WIDTH
+            if self.sliding.is_some() { sliding::NODES_PER_WIDTH } else { NODES_PER_WIDTH }
         } else if self.bound > PROMISING {
             0
         } else if looks_shuffled(self.problem) {

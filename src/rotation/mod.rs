@@ -80,8 +80,8 @@ impl RotationSolver {
         let boards = &instance.boards;
         let direction = instance.rules.direction;
         turns.clear();
-        if let Some(rank) = table::rank_of(boards, direction) {
-            table::walk(context.tables.three_by_three()?, rank, turns);
+        if let Some(tiles) = table::tiles(boards, direction) {
+            table::walk(context.tables.three_by_three()?, tiles, turns);
             return Ok(Ok(turns.len() as u64));
         }
         Ok(self.search(boards, direction, context, turns))

@@ -3,7 +3,7 @@
 
 use super::distances::{self, EntryLayout};
 use super::problem::Variant;
-use super::rank::{self, BOARDS, Rank};
+use super::rank::{self, BOARDS, Rank, Tiles};
 use crate::model::{Boards, Cell, Direction, Error, Size, Turn};
 use crate::store::sealed::{Seal, Spec};
 
@@ -23,13 +23,12 @@ pub fn build() -> Vec<u8> {
     distances::build_unwatched(VARIANT)
 }
 
-/// The rank under which the table has these boards, if it covers them.
-#[inline(always)]
-pub(crate) fn rank_of(boards: &Boards, direction: Direction) -> Option<Rank> {
+/// The start's tiles as the table names them, if it covers these boards.
+pub(crate) fn tiles(boards: &Boards, direction: Direction) -> Option<Tiles> {
     if (Variant { size: boards.size, direction }) != VARIANT {
         return None;
     }
-    Some(rank::rank(&rank::relabel(boards.start.first_chunk()?, boards.target.first_chunk()?)?))
+    rank::relabel(boards.start.first_chunk()?, boards.target.first_chunk()?)
 }
 
 /// The fewest turns that sort the board of this rank.
@@ -55,10 +54,9 @@ pub(super) const TURNS: [Turn; 8] = {
     ]
 };
 
-/// Appends a shortest list of turns that sorts the board of this rank, with a look-up for each.
-pub(super) fn walk(table: &[u8], start: Rank, turns: &mut Vec<Turn>) {
-    let mut tiles = rank::unrank(start);
-    for _ in 0..distance(table, start) {
+/// Appends a shortest list of turns that sorts `tiles`, with a look-up for each.
+pub(super) fn walk(table: &[u8], mut tiles: Tiles, turns: &mut Vec<Turn>) {
+    for _ in 0..distance(table, rank::rank(&tiles)) {
         let turn = TURNS[LAYOUT.code(table[rank::rank(&tiles) as usize])];
         turn.apply(SIZE, &mut tiles);
         turns.push(turn);

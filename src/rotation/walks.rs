@@ -101,6 +101,7 @@ impl Work for Successors<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rotation::rank::unrank;
 
     #[test]
     fn every_walk_is_the_one_through_the_table() {
@@ -110,7 +111,7 @@ mod tests {
             let mut looked_up = Vec::new();
             let mut walked = Vec::new();
             walks.get(&table, start).write(&mut looked_up);
-            table::walk(&table, start, &mut walked);
+            table::walk(&table, unrank(start), &mut walked);
             assert_eq!(looked_up, walked);
         }
         let successors = || Successors { table: &table };

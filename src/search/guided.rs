@@ -1,6 +1,6 @@
 //! A beam that is guided by the estimates of [IDA*](super::ida). Pattern databases know how tiles
 //! hinder one another, which the tiles' distances do not. So this beam finds short solutions of
-//! boards that are too far to prove, and often saves a proof its last and largest round.
+//! boards that are too far to prove.
 
 use super::beam::{Beam, Offers, SearchSpace};
 use super::ida::Tree;

@@ -28,7 +28,7 @@ impl LookAhead {
         solver: &mut Solver,
         group: impl Iterator<Item = &'a Instance>,
     ) -> Option<[Option<Walk>; BATCH]> {
-        let [starts, targets] = as_queries(group)?;
+        let [starts, targets] = group_columns(group)?;
         self.look_up_queries(solver, &starts, &targets, BATCH)
     }
 
@@ -65,7 +65,7 @@ impl Solver {
     }
 }
 
-fn as_queries<'a>(group: impl Iterator<Item = &'a Instance>) -> Option<[Columns; 2]> {
+fn group_columns<'a>(group: impl Iterator<Item = &'a Instance>) -> Option<[Columns; 2]> {
     // An instance that is no query is left as boards of zeros, which have no rank.
     let mut starts = [[0; CELLS]; BATCH];
     let mut targets = [[0; CELLS]; BATCH];

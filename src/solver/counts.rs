@@ -2,7 +2,7 @@
 
 use super::Solver;
 use crate::model::{Board, Colour, Error, Instance, Order, Puzzle, Rules, Size, Solution, Target};
-use crate::rotation::rank::{BATCH, CELLS, Columns, NO_RANK, RankPairs};
+use crate::rotation::rank::{self, BATCH, CELLS, Columns, NO_RANK, RankPairs};
 use crate::rotation::table;
 use crate::simd::{self, Lanes, STRIP, Work};
 
@@ -27,10 +27,10 @@ impl Solver {
     /// As for [`solve`](Self::solve).
     pub fn count_moves(&mut self, instance: &Instance) -> Result<Option<u64>, Error> {
         if instance.is_plain_rotation()
-            && let Some(rank) = table::rank_of(&instance.boards, instance.rules.direction)
+            && let Some(tiles) = table::tiles(&instance.boards, instance.rules.direction)
         {
             let table = self.tables.three_by_three()?;
-            return Ok(Some(table::distance(table, rank).into()));
+            return Ok(Some(table::distance(table, rank::rank(&tiles)).into()));
         }
         let answer = self.solve(instance)?;
         let moves = answer.solution().map(Solution::moves);

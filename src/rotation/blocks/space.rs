@@ -112,12 +112,17 @@ fn lookups(
         let from = back.destination(cell);
         Pose::new(from.cell(), undoing(from.tilt()))
     };
-    let lookup = |(number, edge): (usize, &Edge)| EdgeScorer {
-        square: scores.square(number) as u32,
-        first: source(edge.first),
-        second: source(edge.second),
-    };
-    edges.iter().enumerate().filter(|&(_, &edge)| is_chosen(edge)).map(lookup).collect()
+    let mut scorers = Vec::new();
+    for (number, &edge) in edges.iter().enumerate() {
+        if is_chosen(edge) {
+            scorers.push(EdgeScorer {
+                square: scores.square(number) as u32,
+                first: source(edge.first),
+                second: source(edge.second),
+            });
+        }
+    }
+    scorers
 }
 
 /// A turn, and the score that it leads to.

@@ -4,10 +4,6 @@ use crate::search::scatter;
 
 /// Entries of the duplicate table for each state of the beam, before rounding up.
 const SEEN_PER_STATE: usize = 8;
-/// The most offers that wait to be checked against the duplicate table together.
-const MOST_WAITING: usize = 64;
-/// Waiting offers do not lower the cutoff, so only one may wait for so many states of the beam.
-const STATES_PER_WAITING: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct Offer<M> {
@@ -31,9 +27,6 @@ pub struct Offers<M> {
     pub(super) parent: u32,
     width: usize,
     offers: Vec<Offer<M>>,
-    /// The offers that have not been checked against the duplicate table, and how many may wait.
-    waiting: Vec<Offer<M>>,
-    most_waiting: usize,
     cutoff: i64,
     /// Whether any state has been turned away for lack of width.
     has_overflowed: bool,
@@ -55,8 +48,6 @@ impl<M: Copy> Offers<M> {
             parent: 0,
             width,
             offers: Vec::with_capacity(2 * width),
-            waiting: Vec::new(),
-            most_waiting: MOST_WAITING.min(width / STATES_PER_WAITING),
             cutoff: i64::MAX,
             has_overflowed: false,
             seen: vec![0; (width * SEEN_PER_STATE).max(1024).next_power_of_two()],
@@ -81,39 +72,12 @@ impl<M: Copy> Offers<M> {
     /// Offers a move from the state that is being expanded, with the score and hash it leads to.
     #[inline(always)]
     pub fn offer(&mut self, step: M, score: i64, hash: u64) {
-        if score >= self.cutoff {
+        if score >= self.cutoff || self.is_known(hash) {
             return;
         }
-        let offer = Offer { score, hash, parent: self.parent, step };
-        if self.most_waiting == 0 {
-            return self.admit(offer);
-        }
-        self.waiting.push(offer);
-        if self.waiting.len() == self.most_waiting {
-            self.admit_waiting();
-        }
-    }
-
-    #[inline(never)]
-    fn admit_waiting(&mut self) {
-        // A wide beam's table is too large for the processor's cache. Reading all the entries first,
-        // with no jump in between, lets the waits for them overlap.
-        let entries = self.waiting.iter().map(|offer| self.seen[self.place(offer.hash)]);
-        std::hint::black_box(entries.fold(0, |all, entry| all ^ entry));
-        for index in 0..self.waiting.len() {
-            self.admit(self.waiting[index]);
-        }
-        self.waiting.clear();
-    }
-
-    #[inline(always)]
-    fn admit(&mut self, offer: Offer<M>) {
-        if offer.score >= self.cutoff || self.is_known(offer.hash) {
-            return;
-        }
-        let place = self.place(offer.hash);
-        self.seen[place] = offer.hash ^ self.level_salt;
-        self.offers.push(offer);
+        let place = self.place(hash);
+        self.seen[place] = hash ^ self.level_salt;
+        self.offers.push(Offer { score, hash, parent: self.parent, step });
         if self.offers.len() >= 2 * self.width {
             self.drop_worst();
         }
@@ -137,14 +101,12 @@ impl<M: Copy> Offers<M> {
     pub(super) fn begin_level(&mut self, width: usize) {
         self.width = width;
         self.offers.clear();
-        self.waiting.clear();
         self.cutoff = i64::MAX;
         self.level_salt = scatter(self.level_salt);
     }
 
     /// Keeps the best offers, in order.
     pub(super) fn choose(&mut self) {
-        self.admit_waiting();
         self.drop_worst();
         self.offers.sort_unstable_by_key(Offer::key);
         for offer in &self.offers {

@@ -155,9 +155,11 @@ impl Chooser<'_> {
     /// lines look like those of boards: it then fits by chance.
     fn check_against_lines(&self, trial: &Trial, source: &mut Source) -> Result<(), Error> {
         let reader = trial.reader();
-        let is_named = self.options.format != InputFormat::Auto;
+        if self.options.format != InputFormat::Auto {
+            return Ok(());
+        }
         let boards = reader.first_boards(source);
-        if is_named || boards.have_same_tiles {
+        if boards.have_same_tiles {
             return Ok(());
         }
         let is_size_guessed = reader.layout.sizing != Sizing::Stated && self.options.size.is_none();
